@@ -1,0 +1,105 @@
+import type { AssistantMessage, ForerunError, Message } from '@forerun/tool-context'
+
+/** Tokens spent. The cached and reasoning counts are parts of the input and output counts. */
+export interface Usage {
+  inputTokens: number
+  outputTokens: number
+  /** Input tokens that were read from the provider's cache. */
+  cachedInputTokens?: number
+  /** Input tokens that were written to the provider's cache. */
+  cacheWriteTokens?: number
+  reasoningTokens?: number
+}
+
+/** Why the model's turn ended. */
+export type FinishReason = 'stop' | 'tool-calls' | 'length' | 'refusal' | 'filtered'
+
+/** How a run ended, if it did not fail. */
+export type RunStatus = 'completed' | 'truncated' | 'refused' | 'paused'
+
+/** How a call ended. `aborted` is a call that the run gave up, through no fault of the call. */
+export type CallStatus = 'ok' | 'error' | 'denied' | 'aborted'
+
+/** An agent or a tool, as far as hooks need to know it. */
+export interface Named {
+  readonly name: string
+  readonly description?: string | undefined
+}
+
+/** Labels of a model, for logs and traces. */
+export interface ModelInfo {
+  /** Such as `openai` or `anthropic`. */
+  readonly provider?: string | undefined
+  /** The provider's name for the model. */
+  readonly modelId?: string | undefined
+}
+
+/** What every event has. */
+export interface HookEvent<Context = unknown> {
+  context: Context
+  agent: Named
+  /** Tells apart runs that share hooks. A resumed run and an inner agent's run get their own. */
+  runId: string
+  /** When it happened, in epoch milliseconds. A slow hook gets later events late. */
+  time: number
+  /** From an agent that runs as a tool: the call that it serves. */
+  parentCallId?: string
+  /** With `parentCallId`: the run that made that call. */
+  parentRunId?: string
+  /** With `parentCallId`: the attempt of that call. */
+  parentAttempt?: number
+}
+
+/** What every event of a call has. For an unknown tool, `tool` holds only the name. */
+export interface ToolEvent<Context = unknown> extends HookEvent<Context> {
+  tool: Named
+  callId: string
+}
+
+/** The event of each hook, by the hook's name. */
+export interface HookEvents<Context = unknown> {
+  /** An agent takes charge: at the start of a run, on resuming, or after a handoff. */
+  onAgentStart: HookEvent<Context>
+  /** The last agent is done. It is the last event of a run that did not fail. */
+  onAgentEnd: HookEvent<Context> & { output: unknown; status: RunStatus }
+  /** The run failed or was aborted. It is the last event of such a run. */
+  onAgentError: HookEvent<Context> & { error: ForerunError }
+  /** `from` is done, and `to` starts next. Of the two agents' hooks, those of `from` get it. */
+  onHandoff: HookEvent<Context> & { from: Named; to: Named }
+  /** A request is about to go out. One `onModelEnd` or `onModelError` follows. */
+  onModelStart: HookEvent<Context> & { messages: readonly Message[]; model: ModelInfo }
+  /** The model's turn has ended. Its tools may still be running. */
+  onModelEnd: HookEvent<Context> & { message: AssistantMessage; usage: Usage; reason: FinishReason }
+  /** The request failed or was aborted. With `willRetry`, the turn starts afresh. */
+  onModelError: HookEvent<Context> & { error: ForerunError; willRetry: boolean }
+  /** A top-level argument is complete. It is the model's raw value, not yet validated. */
+  onToolField: ToolEvent<Context> & { field: string; value: unknown }
+  /** An attempt has started. Attempts count from 1, and `early` means before confirmation. */
+  onToolStart: ToolEvent<Context> & { attempt: number; early: boolean }
+  /** The tool called `sendProgress`, or yielded. */
+  onToolProgress: ToolEvent<Context> & { attempt: number; data: unknown }
+  /** An attempt was thrown away, and its progress no longer holds. */
+  onToolDiscard: ToolEvent<Context> & { attempt: number; reason: string }
+  /** A call's last event, also when its tool never started. A paused call ends after resuming. */
+  onToolEnd: ToolEvent<Context> & {
+    /** How long before confirmation the attempt that counts had started. */
+    headStartMs: number
+  } & (
+      | { status: 'ok'; result: unknown; error?: undefined }
+      | { status: Exclude<CallStatus, 'ok'>; error: ForerunError; result?: undefined }
+    )
+}
+
+/** The name of a hook. */
+export type HookName = keyof HookEvents
+
+/**
+ * Observers of a run. A call's events come one at a time, in order; different calls do not wait
+ * for each other. What a hook throws goes to `onHookError`, and what it returns is only awaited.
+ */
+export type RunHooks<Context = unknown> = {
+  [Name in keyof HookEvents<Context>]?: (event: HookEvents<Context>[Name]) => unknown
+}
+
+/** The same hooks as `RunHooks`, put on one agent. */
+export type AgentHooks<Context = unknown> = RunHooks<Context>

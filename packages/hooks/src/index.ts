@@ -1,0 +1,15 @@
+export { combineHooks, dispatchHook, type HookErrorHandler } from './dispatch.js'
+export type {
+  AgentHooks,
+  CallStatus,
+  FinishReason,
+  HookEvent,
+  HookEvents,
+  HookName,
+  ModelInfo,
+  Named,
+  RunHooks,
+  RunStatus,
+  ToolEvent,
+  Usage,
+} from './events.js'

@@ -1,0 +1,61 @@
+import type { Message } from './messages.js'
+
+/** Stable names for what went wrong. Later releases may add to them. */
+export type ErrorCode =
+  // The program has to change.
+  | 'invalid_definition'
+  | 'invalid_input'
+  | 'invalid_state'
+  | 'invalid_cassette'
+  | 'replay_mismatch'
+  // One call failed. In a run, the model is told.
+  | 'invalid_json'
+  | 'arguments_cut'
+  | 'invalid_arguments'
+  | 'unknown_tool'
+  | 'tool_failed'
+  | 'tool_timeout'
+  | 'invalid_result'
+  | 'approval_required'
+  | 'denied'
+  | 'discarded'
+  // The run failed.
+  | 'aborted'
+  | 'max_turns'
+  | 'limit_exceeded'
+  | 'invalid_output'
+  | 'callback_failed'
+  // The model failed.
+  | 'model_http'
+  | 'model_connection'
+  | 'model_stream_failed'
+  | 'model_stream_cut'
+  | 'model_stream_idle'
+  | 'model_protocol'
+  | 'model_failed'
+
+/** The base class of Forerun's errors. */
+export class ForerunError extends Error {
+  override name = 'ForerunError'
+  readonly code: ErrorCode
+  /** On an error that ended a run: the history up to there, valid as input for another run. */
+  declare messages?: Message[]
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+  }
+}
+
+/** The message of anything that can be thrown. */
+export function messageOf(thrown: unknown): string {
+  try {
+    if (typeof thrown !== 'object' || thrown === null) return String(thrown)
+    if ('message' in thrown && typeof thrown.message === 'string' && thrown.message) {
+      return thrown.message
+    }
+    return thrown instanceof Error ? thrown.name : JSON.stringify(thrown)
+  } catch {
+    return 'a value that cannot be shown as text'
+  }
+}

@@ -1,0 +1,34 @@
+packages:
+  - packages/*
+  - examples/*
+  - bench
+  - conformance
+
+allowBuilds:
+  esbuild: true
+
+catalog:
+  '@ag-ui/client': ^1.0.5
+  '@ag-ui/core': ^1.0.5
+  '@ag-ui/encoder': ^1.0.5
+  '@ai-sdk/openai': ^4.0.0
+  '@anthropic-ai/sdk': ^1.25.0
+  '@modelcontextprotocol/client': ^2.6.0
+  '@modelcontextprotocol/server': ^2.6.0
+  '@openai/agents': 0.20.0
+  '@opentelemetry/api': ^1.9.0
+  '@opentelemetry/sdk-trace-base': ^2.12.0
+  '@streamparser/json': 0.0.26
+  '@valibot/to-json-schema': ^1.5.0
+  ai: ^7.1.5
+  arktype: ^2.1.28
+  clarinet: 0.12.6
+  esbuild: '>=0.27.0 <1'
+  fast-check: ^4.11.1
+  jsonriver: 1.1.1
+  openai: ^6.30.0
+  partial-json: 0.1.7
+  playwright-core: ^1.64.0
+  valibot: ^1.2.0
+  vite: ^8.3.0
+  zod: ^4.6.0
