@@ -238,7 +238,7 @@ catalogs:
       specifier: 1.1.1
       version: 1.1.1
     openai:
-      specifier: ^6.30.0
+      specifier: ^6.49.0
       version: 6.49.0
     partial-json:
       specifier: 0.1.7
@@ -371,6 +371,9 @@ importers:
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      openai-7:
+        specifier: npm:openai@^7.74.0
+        version: openai@7.79.0(ws@8.23.4)(zod@4.6.7)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -453,6 +456,10 @@ importers:
         version: 4.6.7
 
   packages/adapter-anthropic:
+    dependencies:
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
     devDependencies:
       '@anthropic-ai/sdk':
         specifier: 'catalog:'
@@ -467,12 +474,9 @@ importers:
   packages/adapter-openai:
     dependencies:
       eventsource-parser:
-        specifier: ^3.0.6
+        specifier: ^3.1.1
         version: 3.1.1
     devDependencies:
-      '@forerun/progressive-json':
-        specifier: workspace:*
-        version: link:../progressive-json
       '@forerun/runner':
         specifier: workspace:*
         version: link:../runner

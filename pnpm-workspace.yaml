@@ -26,7 +26,7 @@ catalog:
   esbuild: '>=0.27.0 <1'
   fast-check: ^4.11.1
   jsonriver: 1.1.1
-  openai: ^6.30.0
+  openai: ^6.49.0
   partial-json: 0.1.7
   playwright-core: ^1.64.0
   valibot: ^1.2.0
