@@ -1,0 +1,9 @@
+export { startScriptedServer } from './server.js'
+export type {
+  ChatRequest,
+  RequestRecord,
+  Script,
+  ScriptedCall,
+  ScriptedServer,
+  ScriptedTurn,
+} from './types.js'
