@@ -414,7 +414,11 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  examples/scripted-server: {}
+  examples/scripted-server:
+    devDependencies:
+      openai:
+        specifier: 'catalog:'
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
 
   examples/web:
     dependencies:
