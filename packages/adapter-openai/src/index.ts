@@ -1,1 +1,1 @@
-export {}
+export { openaiChat, type OpenAIChatOptions } from './chat/model.js'

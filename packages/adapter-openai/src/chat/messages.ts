@@ -1,0 +1,83 @@
+import type { AssistantMessage, ContentPart, ModelRequest, ToolMessage } from '@forerun/runner'
+import { portableHistory, providerDataOf, type PortableTurn } from '@forerun/runner/adapter'
+import type {
+  ChatCompletionContentPart,
+  ChatCompletionMessageParam,
+} from 'openai/resources/chat/completions'
+import { imageUrl } from '../options.js'
+import { CHAT_KEY, PORTABLE_ID, type ChatData } from './wire.js'
+
+const MISTRAL_MODEL = /(mi|code|dev|magi|mini)stral|[mp]ixtral/i
+const MISTRAL_ID = /^[a-zA-Z0-9]{9}$/
+
+/** The instructions and the history, as Chat Completions takes them. */
+export function chatMessages(
+  request: ModelRequest,
+  provider: string,
+  model: string,
+): ChatCompletionMessageParam[] {
+  const dataOf = (message: AssistantMessage) =>
+    providerDataOf(message, CHAT_KEY, provider) as ChatData | undefined
+  const history = portableHistory(request, (id, message) =>
+    MISTRAL_MODEL.test(model)
+      ? MISTRAL_ID.test(id)
+      : PORTABLE_ID.test(id) || dataOf(message) !== undefined,
+  )
+  const messages: ChatCompletionMessageParam[] = []
+  if (request.instructions) messages.push({ role: 'system', content: request.instructions })
+  for (const entry of history) {
+    if (entry.role === 'user') {
+      const { content } = entry
+      messages.push({
+        role: 'user',
+        content: typeof content === 'string' ? content : content.map(toPart),
+      })
+    } else if (entry.message.content || entry.calls.size > 0) {
+      messages.push(toAssistant(entry, dataOf(entry.message), model), ...toResults(entry.results))
+    }
+  }
+  return messages
+}
+
+function toPart(part: ContentPart): ChatCompletionContentPart {
+  return part.type === 'text'
+    ? { type: 'text', text: part.text }
+    : { type: 'image_url', image_url: { url: imageUrl(part) } }
+}
+
+function toAssistant(
+  { message, calls }: PortableTurn,
+  data: ChatData | undefined,
+  model: string,
+): ChatCompletionMessageParam {
+  if (calls.size === 0) return { ...data?.fields, role: 'assistant', content: message.content }
+  return {
+    // DeepSeek refuses calls without it, and a turn that was aborted or made elsewhere has none.
+    ...(!data && /^deepseek-[^/:]*$/.test(model) && { reasoning_content: message.reasoning ?? '' }),
+    ...data?.fields,
+    role: 'assistant',
+    content: message.content || null,
+    tool_calls: Array.from(calls, ([storedId, call]) => ({
+      id: call.callId,
+      type: 'function',
+      function: { name: call.toolName, arguments: JSON.stringify(call.args) },
+      extra_content: data?.calls?.find(({ callId }) => callId === storedId)?.extra_content,
+    })),
+  }
+}
+
+/** A tool message holds only text, so images follow in a user message after the last result. */
+function toResults(results: ToolMessage[]): ChatCompletionMessageParam[] {
+  const shown: ChatCompletionContentPart[] = []
+  const messages = results.map(({ callId, toolName, content }): ChatCompletionMessageParam => {
+    if (typeof content === 'string') return { role: 'tool', tool_call_id: callId, content }
+    const images = content.filter((part) => part.type === 'image')
+    if (images.length > 0) {
+      const text = `Images in the result of ${toolName} (${callId}):`
+      shown.push({ type: 'text', text }, ...images.map(toPart))
+    }
+    const lines = content.map((part) => (part.type === 'text' ? part.text : '[image, shown below]'))
+    return { role: 'tool', tool_call_id: callId, content: lines.join('\n') }
+  })
+  return shown.length > 0 ? [...messages, { role: 'user', content: shown }] : messages
+}

@@ -1,0 +1,53 @@
+import type { Json, JsonObject } from '@forerun/runner'
+import { convertSchemas, type TextFilter } from '@forerun/runner/adapter'
+import { toStrictJsonSchema } from 'openai/lib/transform'
+import { NullFilter } from './null-filter.js'
+import { isObject, nullMeansAbsent } from './schema-walk.js'
+
+interface Owner {
+  name: string
+  schema: JsonObject
+}
+
+/** How schemas go to the server, and how what the model writes for them comes back. */
+export interface Schemas {
+  strict: boolean
+  send(owner: Owner): JsonObject
+  filter(owner: Owner | undefined): TextFilter | undefined
+}
+
+function mapValues(object: JsonObject, map: (value: Json, key: string) => Json): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]))
+}
+
+/** The SDK's helper refuses an optional field that is not nullable, and the API refuses `oneOf`. */
+function prepare(schema: Json, root: JsonObject): Json {
+  if (Array.isArray(schema)) return schema.map((each) => prepare(each, root))
+  if (!isObject(schema)) return schema
+  const { oneOf, ...rest } = schema
+  if (oneOf && rest.anyOf) throw new Error('A schema cannot have both `oneOf` and `anyOf`.')
+  // The arguments are validated against the original, so `anyOf` lets nothing more through.
+  return mapValues(oneOf ? { ...rest, anyOf: oneOf } : rest, (value, keyword) => {
+    if (['items', 'anyOf', 'allOf'].includes(keyword)) return prepare(value, root)
+    if (!isObject(value) || !['properties', '$defs', 'definitions'].includes(keyword)) return value
+    return mapValues(value, (child, key) => {
+      const prepared = prepare(child, root)
+      return keyword === 'properties' && nullMeansAbsent(schema, key, root)
+        ? { anyOf: [prepared, { type: 'null' }] }
+        : prepared
+    })
+  })
+}
+
+/** The handling of schemas with strict mode on or off. */
+export function createSchemas(strict: boolean): Schemas {
+  if (!strict) return { strict, send: ({ schema }) => schema, filter: () => undefined }
+  return {
+    strict,
+    send: convertSchemas(
+      "OpenAI's strict mode",
+      (schema) => toStrictJsonSchema(prepare(schema, schema) as JsonObject) as JsonObject,
+    ),
+    filter: (owner) => owner && new NullFilter(owner.schema),
+  }
+}

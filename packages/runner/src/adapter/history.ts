@@ -1,0 +1,64 @@
+import type {
+  AssistantMessage,
+  JsonObject,
+  ToolCall,
+  ToolMessage,
+  UserMessage,
+} from '@forerun/tool-context'
+import type { ModelRequest } from '../model.js'
+import { get } from './redact.js'
+
+/** An assistant message with its results. Calls and results have the ids and names to send. */
+export interface PortableTurn {
+  role: 'assistant'
+  message: AssistantMessage
+  /** In order, by the id that each has in the history. */
+  calls: Map<string, ToolCall>
+  results: ToolMessage[]
+}
+
+/**
+ * Groups a history into turns that any server takes. A call whose id was used before, or is not
+ * one that the server `accepts`, gets another, and the same one in every later request.
+ */
+export function portableHistory(
+  { messages, tools }: ModelRequest,
+  accepts: (callId: string, message: AssistantMessage) => boolean,
+): (UserMessage | PortableTurn)[] {
+  const entries: (UserMessage | PortableTurn)[] = []
+  const used = new Set<string>()
+  let replaced = 0
+  let turn: PortableTurn | undefined
+  for (const message of messages) {
+    if (message.role === 'user') entries.push(message)
+    else if (message.role === 'tool') {
+      const call = turn?.calls.get(message.callId)
+      if (call) turn?.results.push({ ...message, callId: call.callId, toolName: call.toolName })
+    } else {
+      entries.push((turn = { role: 'assistant', message, calls: new Map(), results: [] }))
+      for (const call of message.toolCalls ?? []) {
+        let callId = accepts(call.callId, message) ? call.callId : undefined
+        while (callId === undefined || used.has(callId)) {
+          callId = `call${(++replaced).toString(36).padStart(5, '0')}`
+        }
+        used.add(callId)
+        // A name that the model made up must not get every later request refused.
+        const toolName = tools.some((tool) => tool.name === call.toolName)
+          ? call.toolName
+          : call.toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed'
+        turn.calls.set(call.callId, { callId, toolName, args: call.args })
+      }
+    }
+  }
+  return entries
+}
+
+/** What an adapter stored as `{ [key]: { provider, … } }`, if it was for the same provider. */
+export function providerDataOf(
+  message: AssistantMessage,
+  key: string,
+  provider: string,
+): JsonObject | undefined {
+  const data = get(message.providerData, key)
+  return get(data, 'provider') === provider ? (data as JsonObject) : undefined
+}

@@ -1,0 +1,6 @@
+export type { CallWriter, TextFilter } from './call-writer.js'
+export { streamError } from './failures.js'
+export { portableHistory, providerDataOf, type PortableTurn } from './history.js'
+export { convertSchemas } from './schemas.js'
+export { streamTurn, type StreamTurnOptions, type TurnDecoder } from './stream-turn.js'
+export type { TurnWriter } from './turn-writer.js'

@@ -1,0 +1,22 @@
+import { ForerunError, type JsonObject } from '@forerun/tool-context'
+import { describe } from './failures.js'
+
+/** Wraps a schema conversion, so that it runs once for each schema and a failure names its owner. */
+export function convertSchemas<Converted extends object>(
+  format: string,
+  convert: (schema: JsonObject) => Converted,
+): (owner: { name: string; schema: JsonObject }) => Converted {
+  const cache = new WeakMap<JsonObject, Converted>()
+  return ({ name, schema }) => {
+    let converted = cache.get(schema)
+    if (converted) return converted
+    try {
+      converted = convert(schema)
+    } catch (cause) {
+      const message = `The schema of "${name}" does not fit ${format}: ${describe(cause)}`
+      throw new ForerunError('invalid_definition', message, { cause })
+    }
+    cache.set(schema, converted)
+    return converted
+  }
+}

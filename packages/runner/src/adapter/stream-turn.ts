@@ -1,0 +1,82 @@
+import { ForerunError } from '@forerun/tool-context'
+import { ModelError } from '../errors.js'
+import type { ModelEvent, ModelRequest } from '../model.js'
+import { describe, requestError } from './failures.js'
+import { redactor, scrub } from './redact.js'
+import { ResponseReader, type CreateParser } from './response-reader.js'
+import { TurnWriter } from './turn-writer.js'
+
+/** The part of an adapter that knows its server. It lives for one turn. */
+export interface TurnDecoder<Event> {
+  /** Sends the request. A refusal is thrown, as an error with the HTTP `status`. */
+  send(): Promise<Response>
+  /** Takes one server event, parsed. Returning `'again'` has `send` go on with the same turn. */
+  event(event: Event, name: string | undefined): 'again' | undefined
+  /** The stream ended before `finish`; `marked` if with `[DONE]`. Unless this finishes, it was cut. */
+  end?(marked: boolean): void
+}
+
+/** The options of `streamTurn`. */
+export interface StreamTurnOptions<Event> {
+  request: ModelRequest
+  /** The SDK's client, or `{ apiKey }`. Its keys are taken out of errors. */
+  client: object
+  /** `createParser` of `eventsource-parser` 3.1 or later. */
+  createParser: CreateParser
+  decoder: (turn: TurnWriter) => TurnDecoder<Event>
+}
+
+/** Runs one turn against a server that streams JSON as server-sent events. */
+export async function* streamTurn<Event>(
+  options: StreamTurnOptions<Event>,
+): AsyncGenerator<ModelEvent, void, undefined> {
+  const { request, client, createParser } = options
+  const { signal } = request
+  const events: ModelEvent[] = []
+  let reader: ResponseReader<Event> | undefined
+  try {
+    const decoder = options.decoder(new TurnWriter(events, request.tools))
+    do {
+      reader?.close()
+      reader = new ResponseReader(await decoder.send(), createParser, decoder, events)
+      while (reader.state === 'open') {
+        await reader.read()
+        for (const event of events) {
+          signal.throwIfAborted()
+          yield event
+        }
+        events.length = 0
+      }
+    } while (reader.state === 'again')
+    if (reader.state === 'failed') throw reader.failure
+    if (reader.state === 'cut') throw cutError(reader, client)
+  } catch (error) {
+    if (signal.aborted) {
+      throw new ForerunError('aborted', 'The request was aborted.', { cause: signal.reason })
+    }
+    throw scrub(requestError(error, client), redactor(client))
+  } finally {
+    reader?.close()
+  }
+}
+
+function cutError<Event>(
+  { failure, foreignBody }: ResponseReader<Event>,
+  client: object,
+): ModelError {
+  if (foreignBody && failure === undefined) {
+    // Redacted first, or the cut could leave half a key.
+    const start = JSON.stringify(redactor(client)(foreignBody).slice(0, 300))
+    return new ModelError(
+      'model_protocol',
+      `The model's server did not send an event stream. Check the base URL. It sent: ${start}`,
+    )
+  }
+  const message = "The model's stream ended before the turn did"
+  return failure === undefined
+    ? new ModelError('model_stream_cut', `${message}.`, { retryable: true })
+    : new ModelError('model_stream_cut', `${message}: ${describe(failure)}`, {
+        retryable: true,
+        cause: failure,
+      })
+}

@@ -1,0 +1,65 @@
+import type { FinishReason, Usage } from '@forerun/hooks'
+import type { Json } from '@forerun/tool-context'
+import type { ModelEvent, ModelTool } from '../model.js'
+import { CallWriter, type TextFilter } from './call-writer.js'
+
+/** Nine letters and digits: the one form of id that Mistral takes, and the others take too. */
+function inventId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(9))
+  return Array.from(bytes, (byte) => (byte % 36).toString(36)).join('')
+}
+
+/** Turns what a decoder finds in the server's events into the events of one turn. */
+export class TurnWriter {
+  readonly #events: ModelEvent[]
+  readonly #tools: readonly ModelTool[]
+  readonly #calls = new Map<string, CallWriter>()
+  #last: { call: CallWriter; toolName: string } | undefined
+
+  constructor(events: ModelEvent[], tools: readonly ModelTool[]) {
+    this.#events = events
+    this.#tools = tools
+  }
+
+  /** Adds to the answer. */
+  text(delta: string | null | undefined): void {
+    if (delta) this.#events.push({ type: 'text-delta', delta })
+  }
+
+  /** Adds to the reasoning. */
+  reasoning(delta: string | null | undefined): void {
+    if (delta) this.#events.push({ type: 'reasoning-delta', delta })
+  }
+
+  /** Starts a call. One whose id is missing or taken gets a new id. */
+  call(id: string | null | undefined, toolName: string, filter?: TextFilter): CallWriter {
+    if (!this.#lastTakesArguments()) this.#last?.call.end()
+    const callId = id && !this.#calls.has(id) ? id : inventId()
+    const call = new CallWriter(callId, this.#events, filter)
+    this.#calls.set(callId, call)
+    this.#last = { call, toolName }
+    this.#events.push({ type: 'tool-call-start', callId, toolName })
+    return call
+  }
+
+  /** Ends the turn and its calls. `stop` becomes `tool-calls` if there are any. */
+  finish(reason: FinishReason, usage?: Usage, providerData?: Json): void {
+    // At a cut, a bare `{}` may stand for arguments that never came.
+    const cut = reason === 'length' && this.#lastTakesArguments() ? this.#last?.call : undefined
+    for (const call of this.#calls.values()) if (call !== cut || !call.empty) call.end()
+    if (reason === 'stop' || reason === 'tool-calls') reason = this.#last ? 'tool-calls' : 'stop'
+    this.#events.push({
+      type: 'finish',
+      reason,
+      ...(usage && { usage }),
+      ...(providerData !== undefined && { providerData }),
+    })
+  }
+
+  #lastTakesArguments(): boolean {
+    const schema = this.#tools.find((tool) => tool.name === this.#last?.toolName)?.schema
+    if (!schema) return true
+    const open = ['additionalProperties', 'patternProperties', '$ref', 'anyOf', 'oneOf', 'allOf']
+    return Object.keys(schema.properties ?? {}).length > 0 || open.some((key) => schema[key])
+  }
+}
