@@ -1,0 +1,121 @@
+import { compare, gzippedSize } from './measure.js'
+import { peers, type Peer } from './peers.js'
+import type { Job } from './worker.js'
+import { shapes, workloads, type Shape, type Workload } from './workloads.js'
+
+/** One target, and how it came out. */
+export interface Row {
+  work: string
+  target: string
+  measured: string
+  met: boolean
+}
+
+/** The parser's figures. Each `floor` is the same figure for joining, then one `JSON.parse`. */
+export interface ParserResults {
+  /** CPU nanoseconds for each token-sized chunk. */
+  speed: Record<Workload, Record<Peer, number>>
+  /** CPU milliseconds for 100 KB, 1 MB and 10 MB. */
+  scaling: Record<Shape, { forerun: number[]; floor: number[] }>
+  /** Bytes that the parsed value keeps, for each byte of a 1 MB text. */
+  memory: Record<Shape, { forerun: number; floor: number }>
+  gzippedBytes: number
+}
+
+const ROUNDS = 9
+const SIZES = [100_000, 1_000_000, 10_000_000]
+
+/** Measures the built parser beside its peers. It takes about two minutes. */
+export async function benchmarkParser(): Promise<{ results: ParserResults; rows: Row[] }> {
+  const speed = await mapKeys(workloads, measureSpeed)
+  const scaling = await mapKeys(shapes, measureScaling)
+  const memory = await mapKeys(shapes, measureMemory)
+  const results = { speed, scaling, memory, gzippedBytes: await gzippedSize() }
+  return { results, rows: toRows(results) }
+}
+
+async function measureSpeed(input: Workload): Promise<Record<Peer, number>> {
+  const names = Object.keys(peers) as Peer[]
+  const best = await compare(
+    names.map((peer) => ({ measure: 'time', peer, input })),
+    ROUNDS,
+  )
+  const perChunk = best.map(({ amount, chunks }, index) => [names[index], amount / chunks])
+  return Object.fromEntries(perChunk) as Record<Peer, number>
+}
+
+async function measureScaling(shape: Shape): Promise<ParserResults['scaling'][Shape]> {
+  async function milliseconds(peer: Peer): Promise<number[]> {
+    const jobs = SIZES.map((size): Job => ({ measure: 'time', peer, input: { shape, size } }))
+    return (await compare(jobs, ROUNDS)).map(({ amount }) => amount / 1e6)
+  }
+  return {
+    forerun: await milliseconds('forerun fields'),
+    floor: await milliseconds('JSON.parse fields'),
+  }
+}
+
+async function measureMemory(shape: Shape): Promise<ParserResults['memory'][Shape]> {
+  const job = (peer: Peer): Job => ({ measure: 'memory', peer, input: { shape, size: 1_000_000 } })
+  // One round only: a later one could be credited with freeing what an earlier one left.
+  const kept = await compare([job('forerun fields'), job('JSON.parse fields')], 1)
+  const [forerun = NaN, floor = NaN] = kept.map(({ amount, characters }) => amount / characters)
+  return { forerun, floor }
+}
+
+function toRows({ speed, scaling, memory, gzippedBytes }: ParserResults): Row[] {
+  const speedRow = (mode: string, name: string, ours: Peer, theirs: Peer, target: number): Row => {
+    const ratio = geometricMean(Object.values(speed).map((time) => time[theirs] / time[ours]))
+    return {
+      work: `parser on token chunks, ${mode}`,
+      target: `${target}× as fast as ${name}`,
+      measured: times(ratio),
+      met: ratio >= target,
+    }
+  }
+  return [
+    speedRow('fields', 'clarinet', 'forerun fields', 'clarinet fields', 1.25),
+    speedRow('live', 'jsonriver', 'forerun live', 'jsonriver live', 6),
+    ...Object.entries(scaling).map(([shape, { forerun, floor }]) => ({
+      work: `parser from 100 KB to 1 MB to 10 MB, ${shape}`,
+      target: 'at most 15× the time for each 10×',
+      measured: `${steps(forerun).map(times).join(', ')} (JSON.parse: ${steps(floor).map(times).join(', ')})`,
+      met: steps(forerun).every((step) => step <= 15),
+    })),
+    {
+      work: 'parser size, minified and gzipped',
+      target: 'at most 4 KB',
+      measured: `${gzippedBytes} bytes`,
+      met: gzippedBytes <= 4000,
+    },
+    ...Object.entries(memory).map(([shape, { forerun, floor }]) => ({
+      work: `memory kept after parsing 1 MB, ${shape}`,
+      target: 'at most 2× the text',
+      measured: `${times(forerun)} (JSON.parse: ${times(floor)})`,
+      met: forerun <= 2,
+    })),
+  ]
+}
+
+/** One at a time, so that measurements do not compete for the machine. */
+async function mapKeys<K extends string, V>(
+  source: Record<K, unknown>,
+  get: (key: K) => Promise<V>,
+): Promise<Record<K, V>> {
+  const result = {} as Record<K, V>
+  for (const key of Object.keys(source) as K[]) result[key] = await get(key)
+  return result
+}
+
+function geometricMean(values: number[]): number {
+  return values.reduce((product, value) => product * value) ** (1 / values.length)
+}
+
+/** Each value divided by the one before it. */
+function steps(values: number[]): number[] {
+  return values.slice(1).map((value, index) => value / (values[index] ?? NaN))
+}
+
+function times(ratio: number): string {
+  return `${ratio.toFixed(2)}×`
+}
