@@ -50,7 +50,8 @@ export class Tree {
     const { container, parent } = this.#frame
     if (!parent) return
     this.#frame = parent
-    this.complete(container)
+    // A grown array has spare room (V8: 17 slots for one item), which a copy does not keep.
+    this.complete(Array.isArray(container) ? container.slice() : container)
   }
 
   /** Puts the current value, finished or not, into `partial`. */
