@@ -1,1 +1,1 @@
-export {}
+export { anthropicMessages, type AnthropicMessagesOptions } from './model.js'

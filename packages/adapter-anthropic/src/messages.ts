@@ -1,0 +1,108 @@
+import type {
+  Base64ImageSource,
+  ContentBlockParam,
+  ImageBlockParam,
+  MessageParam,
+  TextBlockParam,
+} from '@anthropic-ai/sdk/resources/messages'
+import {
+  ForerunError,
+  type AssistantMessage,
+  type ContentPart,
+  type ImagePart,
+  type ModelRequest,
+  type ToolCall,
+  type ToolMessage,
+} from '@forerun/runner'
+import { portableHistory, providerDataOf, type PortableTurn } from '@forerun/runner/adapter'
+import { MESSAGES_KEY, type Block, type MessagesData } from './wire.js'
+
+function dataOf(message: AssistantMessage, provider: string): MessagesData | undefined {
+  return providerDataOf(message, MESSAGES_KEY, provider) as MessagesData | undefined
+}
+
+/** The history, as Messages takes it: roles in turn, and no empty message or text. */
+export function toMessages(request: ModelRequest, provider: string): MessageParam[] {
+  const messages: { role: 'user' | 'assistant'; content: ContentBlockParam[] }[] = []
+  const add = (role: 'user' | 'assistant', content: ContentBlockParam[]) => {
+    const last = messages.at(-1)
+    if (last?.role === role) last.content.push(...content)
+    else if (content.length > 0) messages.push({ role, content })
+  }
+  for (const entry of portableHistory(request, (id) => /^[\w-]{1,64}$/.test(id))) {
+    if (entry.role === 'user') add('user', toContent(entry.content))
+    else {
+      const blocks = toBlocks(entry, dataOf(entry.message, provider)?.blocks ?? [])
+      add('assistant', blocks as ContentBlockParam[])
+      add('user', entry.results.map(toResult))
+    }
+  }
+  return messages
+}
+
+/** The container whose code may be waiting for the results that end the history. */
+export function activeContainer({ messages }: ModelRequest, provider: string): string | undefined {
+  const last = messages.findLast((message) => message.role !== 'tool')
+  return last?.role === 'assistant' ? dataOf(last, provider)?.container : undefined
+}
+
+function toContent(content: string | ContentPart[]): (TextBlockParam | ImageBlockParam)[] {
+  const parts: ContentPart[] =
+    typeof content === 'string' ? [{ type: 'text', text: content }] : content
+  return parts.flatMap((part): (TextBlockParam | ImageBlockParam)[] => {
+    if (part.type === 'image') return [{ type: 'image', source: toSource(part) }]
+    return part.text.trim() ? [{ type: 'text', text: part.text }] : []
+  })
+}
+
+function toSource(image: ImagePart): ImageBlockParam['source'] {
+  if (!('url' in image)) {
+    const media_type = image.mediaType as Base64ImageSource['media_type']
+    return { type: 'base64', media_type, data: image.data }
+  }
+  if (!/^data:/i.test(image.url)) return { type: 'url', url: image.url }
+  const [head, mediaType] = /^data:([^;,]+)(?:;[^,]*)?;base64,/i.exec(image.url) ?? []
+  if (!head || !mediaType) {
+    throw new ForerunError('invalid_input', "An image's data: URL needs a media type and base64.")
+  }
+  return toSource({ type: 'image', mediaType, data: image.url.slice(head.length) })
+}
+
+function toResult({ callId, content, isError }: ToolMessage): ContentBlockParam {
+  const blocks = toContent(content)
+  // An empty result may have no content at all, but an error has to have some.
+  const fallback = isError ? 'The tool failed.' : undefined
+  return {
+    type: 'tool_result',
+    tool_use_id: callId,
+    content: blocks.length === 0 ? fallback : typeof content === 'string' ? content : blocks,
+    ...(isError && { is_error: true }),
+  }
+}
+
+function toCall({ callId, toolName, args }: ToolCall): Block {
+  return { type: 'tool_use', id: callId, name: toolName, input: args }
+}
+
+/** The stored blocks give the order and the thinking. The history decides the text and the calls. */
+function toBlocks({ message, calls }: PortableTurn, stored: Block[]): Block[] {
+  const isThinking = ({ type }: Block) => type === 'thinking' || type === 'redacted_thinking'
+  const texts = stored.filter(({ type }) => type === 'text')
+  const unchanged = texts.map(({ text }) => text).join('') === message.content
+  const unsent = new Map(calls)
+  const blocks = stored.flatMap((block) => {
+    if (block.type === 'text') return unchanged ? [block] : []
+    if (block.type !== 'tool_use') return [block]
+    const call = unsent.get(block.id ?? '')
+    unsent.delete(block.id ?? '')
+    return call ? [{ ...block, ...toCall(call) }] : []
+  })
+  if (!unchanged) {
+    const at = blocks.findIndex(({ type }) => type === 'tool_use')
+    blocks.splice(at < 0 ? blocks.length : at, 0, { type: 'text', text: message.content })
+  }
+  blocks.push(...Array.from(unsent.values(), toCall))
+  const sent = blocks.filter(({ type, text }) => type !== 'text' || text?.trim())
+  // The API refuses a message that ends in thinking.
+  return sent.slice(0, sent.findLastIndex((block) => !isThinking(block)) + 1)
+}

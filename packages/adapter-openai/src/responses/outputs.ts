@@ -1,0 +1,59 @@
+import type { CallWriter, TextFilter } from '@forerun/runner/adapter'
+import type { Item, ResponsesEvent } from './wire.js'
+
+/** One output item while it streams. */
+export interface Output {
+  item: Item
+  /** Whether `item` is final. The first form of a reasoning item is not fit to send back. */
+  done: boolean
+  /** The text that has streamed. */
+  text: string
+  writer?: CallWriter
+  filter?: TextFilter | undefined
+  /** Arguments that came before the call had a name. */
+  waiting: string
+}
+
+/** Finds the item that an event is about. Servers leave out indexes, and change or leave out ids. */
+export class Outputs {
+  readonly all: Output[] = []
+  readonly #byIndex = new Map<number, Output>()
+
+  /** The item of an event, by index, else by id, else the last open one of its type. */
+  of({ output_index: index, item, item_id }: ResponsesEvent, type: string): Output {
+    const id = item_id ?? item?.call_id ?? item?.id
+    const indexed = index === undefined ? undefined : this.#byIndex.get(index)
+    if (indexed?.item.type === type) return indexed
+    const open = index === undefined ? this.all.filter((o) => !o.done && o.item.type === type) : []
+    const named = open.find((o) => id !== undefined && (o.item.id === id || o.item.call_id === id))
+    // A whole call that nothing announced is a new one.
+    return named ?? (item?.call_id ? undefined : open.at(-1)) ?? this.add(index, item ?? { type })
+  }
+
+  add(index: number | undefined, item: Item): Output {
+    const output: Output = { item, done: false, text: '', waiting: '' }
+    this.all.push(output)
+    if (index !== undefined) this.#byIndex.set(index, output)
+    return output
+  }
+
+  /** Pairs the last event's items with those that streamed: by id, and else in order by type. */
+  match(items: Item[]): [Output, Item][] {
+    const free = new Set(this.all)
+    const take = (test: (streamed: Item) => boolean) => {
+      for (const output of free) if (test(output.item) && free.delete(output)) return output
+      return undefined
+    }
+    const idOf = (item: Item) => item.call_id ?? item.id
+    const byId = items.map((item) =>
+      take((streamed) => streamed.type === item.type && idOf(streamed) === idOf(item)),
+    )
+    const pairs = items.map((item, at): [Output, Item] => [
+      byId[at] ?? take(({ type }) => type === item.type) ?? this.add(undefined, item),
+      item,
+    ])
+    // An item that never streamed belongs where the server lists it.
+    if (free.size === 0) this.all.splice(0, Infinity, ...pairs.map(([output]) => output))
+    return pairs
+  }
+}
