@@ -484,6 +484,9 @@ importers:
       '@forerun/runner':
         specifier: workspace:*
         version: link:../runner
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
