@@ -1,0 +1,8 @@
+// Shared among Forerun's own packages, which are released together. It is not public API.
+export { abortError, onAbort } from './abort.js'
+export { now, startTimer } from './clock.js'
+export { messageOf } from './errors.js'
+export { copy, getOwn, isPlainObject } from './json.js'
+export { isContentParts } from './model-content.js'
+export { deferred, handled, type Deferred } from './promises.js'
+export { CompiledSchema } from './schema.js'
