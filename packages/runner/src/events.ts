@@ -1,0 +1,32 @@
+import type { HookEvent, HookEvents, HookName } from '@forerun/hooks'
+
+/** The stream's tag for each hook. */
+export const EVENT_TYPES = {
+  onAgentStart: 'agent-start',
+  onAgentEnd: 'agent-end',
+  onAgentError: 'agent-error',
+  onHandoff: 'handoff',
+  onModelStart: 'model-start',
+  onModelEnd: 'model-end',
+  onModelError: 'model-error',
+  onToolField: 'tool-field',
+  onToolStart: 'tool-start',
+  onToolProgress: 'tool-progress',
+  onToolDiscard: 'tool-discard',
+  onToolEnd: 'tool-end',
+} as const satisfies Record<HookName, string>
+
+/** What the model writes, as it writes it. Only the stream has these. */
+export type DeltaEvent =
+  | { type: 'text-delta'; delta: string }
+  | { type: 'reasoning-delta'; delta: string }
+  | { type: 'tool-call-start'; callId: string; toolName: string }
+  | { type: 'tool-call-delta'; callId: string; delta: string }
+  | { type: 'output-field'; field: string; value: unknown }
+
+/** Every event of a streamed run. Those of an inner agent have a `parentCallId`. */
+export type RunEvent<Context = unknown> =
+  | (DeltaEvent & HookEvent<Context>)
+  | {
+      [Name in HookName]: { type: (typeof EVENT_TYPES)[Name] } & HookEvents<Context>[Name]
+    }[HookName]

@@ -1,0 +1,76 @@
+import { ForerunError, type Message, type ToolCall, type ToolMessage } from '@forerun/tool-context'
+import { isContentParts, isPlainObject } from '@forerun/tool-context/internal'
+
+/**
+ * Checks a history, and gives it with each message's results in call order.
+ * `subject` and `code` say whose it is, for the error.
+ */
+export function readHistory(
+  messages: unknown,
+  subject: string,
+  code: 'invalid_input' | 'invalid_state' = 'invalid_input',
+): Message[] {
+  const refuse = (problem: string) => new ForerunError(code, `${subject} is not valid: ${problem}.`)
+  if (!Array.isArray(messages) || messages.length === 0) {
+    throw refuse('it needs to be an array of one or more messages')
+  }
+  const history: Message[] = []
+  /** Where the result of each unanswered call belongs. */
+  const open = new Map<string, number>()
+  const checkAnswered = () => {
+    for (const callId of open.keys()) throw refuse(`call "${callId}" has no result right after it`)
+  }
+  for (const [index, message] of (messages as Message[]).entries()) {
+    const flaw = flawOf(message)
+    if (flaw) throw refuse(`messages[${index}] ${flaw}`)
+    if (message.role === 'tool') {
+      const place = open.get(message.callId)
+      if (place === undefined) {
+        throw refuse(`messages[${index}] answers "${message.callId}", which is no open call`)
+      }
+      open.delete(message.callId)
+      history[place] = message
+      continue
+    }
+    checkAnswered()
+    history.push(message)
+    for (const { callId } of (message.role === 'assistant' && message.toolCalls) || []) {
+      if (open.has(callId)) throw refuse(`messages[${index}] has two calls with the id "${callId}"`)
+      open.set(callId, history.length + open.size)
+    }
+  }
+  checkAnswered()
+  return history
+}
+
+/** The result that tells the model why a call gave nothing. */
+export function errorResult(
+  call: Pick<ToolCall, 'callId' | 'toolName'>,
+  content: string,
+): ToolMessage {
+  return { role: 'tool', callId: call.callId, toolName: call.toolName, content, isError: true }
+}
+
+function flawOf(message: unknown): string | undefined {
+  if (!isPlainObject(message)) return 'is not an object'
+  const { role, content, toolCalls = [] } = message
+  if (role === 'assistant') {
+    if (typeof content !== 'string') return 'needs text as its content'
+    const whole = Array.isArray(toolCalls) && toolCalls.every(isToolCall)
+    return whole ? undefined : 'needs a callId, a toolName and an args object in each tool call'
+  }
+  if (role !== 'user' && role !== 'tool') {
+    return `has the role "${String(role)}", not user, assistant or tool (a system prompt goes in the agent's instructions)`
+  }
+  if (role === 'tool' && !namesCall(message)) return 'needs a callId and a toolName'
+  if (typeof content === 'string' || isContentParts(content)) return undefined
+  return `needs content that is text, or parts like { type: 'text', text } and { type: 'image', url }`
+}
+
+function namesCall({ callId, toolName }: Record<string, unknown>): boolean {
+  return typeof callId === 'string' && typeof toolName === 'string'
+}
+
+function isToolCall(call: unknown): boolean {
+  return isPlainObject(call) && namesCall(call) && isPlainObject(call.args)
+}

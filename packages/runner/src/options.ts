@@ -1,0 +1,88 @@
+import type { HookErrorHandler, Named, RunHooks, Usage } from '@forerun/hooks'
+import {
+  ForerunError,
+  type ArgumentLimits,
+  type ContextOption,
+  type Message,
+  type Tool,
+} from '@forerun/tool-context'
+import type { Approve } from './approval.js'
+import type { Model } from './model.js'
+import type { CallRecord } from './result.js'
+
+/** Bounds on what a model may send in one turn. The defaults lie far above real use. */
+export interface Limits extends ArgumentLimits {
+  /** The default is 1,000. */
+  maxCallsPerTurn?: number | undefined
+  /** Characters of text, reasoning and arguments together. The default is 64 Mi. */
+  maxTurnLength?: number | undefined
+}
+
+/** Where a run stands between two turns. */
+export interface TurnInfo<Context = unknown> {
+  context: Context
+  agent: Named
+  /** For `prepareTurn` the coming turn, and for `stopWhen` the one just finished. The first is 1. */
+  turn: number
+  messages: readonly Message[]
+  calls: readonly CallRecord[]
+  usage: Usage
+}
+
+/** What `prepareTurn` may replace, for one turn. */
+export interface TurnChanges<Context = unknown> {
+  /** What is sent; the run keeps its whole history. Results whose call was trimmed off are left out. */
+  messages?: readonly Message[] | undefined
+  /** Replaces the agent's tools, but not its handoffs. */
+  tools?: readonly Tool<Context>[] | undefined
+  model?: Model | undefined
+}
+
+/** The options of a run, apart from `context`. */
+export interface RunSettings<Context = unknown> {
+  hooks?: RunHooks<Context> | undefined
+  /** Gets what a hook throws. The default is `console.error`. */
+  onHookError?: HookErrorHandler | undefined
+  signal?: AbortSignal | undefined
+  /** Model turns allowed, those before a pause included. The default is 20. */
+  maxTurns?: number | undefined
+  /** `false` turns every early start off, to compare or to debug. */
+  early?: boolean | undefined
+  /** How many calls of one turn may be under way at once. The default is all. */
+  maxConcurrentTools?: number | undefined
+  /** How long the model's stream may stay silent. The default is 5 minutes. */
+  idleTimeoutMs?: number | undefined
+  /** Retries of a turn whose stream failed before any text went out. The default is 2. */
+  maxRetries?: number | undefined
+  limits?: Limits | undefined
+  /** Decides on calls that need approval. Without a decision, the run pauses. */
+  approve?: Approve<Context> | undefined
+  /** Asked between turns. `true` pauses the run. */
+  stopWhen?: ((info: TurnInfo<Context>) => boolean | Promise<boolean>) | undefined
+  /** Called before each turn, to choose its history, tools or model. */
+  prepareTurn?:
+    | ((
+        info: TurnInfo<Context>,
+      ) => TurnChanges<Context> | undefined | Promise<TurnChanges<Context> | undefined>)
+    | undefined
+}
+
+/** The options of a run. `context` is required if the agent's tools or hooks ask for one. */
+export type RunOptions<Context = unknown> = RunSettings<Context> & ContextOption<Context>
+
+/** The options as a last argument, which is optional unless a context is needed. */
+export type OptionsArgument<Context> = undefined extends Context
+  ? [options?: RunOptions<Context>]
+  : [options: RunOptions<Context>]
+
+/** Throws for a count or a time that makes no sense. `Infinity` lifts a bound. */
+export function checkSettings(settings: RunSettings<never>): void {
+  const { maxTurns, maxConcurrentTools, idleTimeoutMs, maxRetries, limits } = settings
+  const numbers = { maxTurns, maxConcurrentTools, idleTimeoutMs, maxRetries, ...limits }
+  for (const [name, value] of Object.entries(numbers)) {
+    const least = name === 'maxRetries' ? 0 : 1
+    if (value === undefined || (typeof value === 'number' && value >= least)) continue
+    const message = `${name} must be a number, ${least} or more, not ${String(value)}.`
+    throw new ForerunError('invalid_input', message)
+  }
+}

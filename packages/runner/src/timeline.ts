@@ -1,0 +1,69 @@
+import type { CallRecord, RunRecord } from './result.js'
+
+/** The options of `formatTimeline`. */
+export interface TimelineOptions {
+  /** The width of the bars, in characters. The default is 48. */
+  width?: number
+  /** The time that the full width stands for. Give two runs the same one to compare them. */
+  scaleMs?: number
+}
+
+type Span = [from: number, to: number, mark: string]
+
+const LABEL_WIDTH = 24
+const LEGEND = '▒ model   · waiting   ▓ tool, early   █ tool, confirmed   × discarded'
+
+/** Draws a run as text: one line for each turn of the model, and one for each call. */
+export function formatTimeline(
+  { turns, calls, durationMs }: Pick<RunRecord, 'turns' | 'calls' | 'durationMs'>,
+  { width = 48, scaleMs = durationMs }: TimelineOptions = {},
+): string {
+  const cell = (time: number) => Math.min(width - 1, Math.floor((time / (scaleMs || 1)) * width))
+  const draw = (spans: Span[]) => {
+    const cells = Array<string>(width).fill(' ')
+    for (const [from, to, mark] of spans) cells.fill(mark, cell(from), cell(to) + 1)
+    return cells.join('')
+  }
+  const rows = turns.flatMap(({ agent, startedAt, endedAt }, index) => [
+    { label: plain(agent), bar: draw([[startedAt, endedAt, '▒']]), note: ms(endedAt - startedAt) },
+    ...calls
+      .filter(({ turn }) => turn === index + 1)
+      .map((call) => ({
+        label: `  ${plain(call.toolName)}`,
+        bar: draw(spansOf(call)),
+        note: noteOf(call),
+      })),
+  ])
+  const labelWidth = Math.max(0, ...rows.map(({ label }) => label.length))
+  const lines = rows.map(({ label, bar, note }) => `${label.padEnd(labelWidth)} │${bar}│ ${note}`)
+  return [...lines, `${ms(durationMs)} in all   ${LEGEND}`].join('\n')
+}
+
+function spansOf({ times }: CallRecord): Span[] {
+  const { calledAt, confirmedAt = Infinity, endedAt, attempts } = times
+  const spans: Span[] = [[calledAt, endedAt, '·']]
+  for (const { startedAt, endedAt, discarded } of attempts) {
+    if (discarded !== undefined) spans.push([startedAt, endedAt, '×'])
+    else if (startedAt < confirmedAt) spans.push([startedAt, Math.min(endedAt, confirmedAt), '▓'])
+    if (discarded === undefined && endedAt >= confirmedAt) {
+      spans.push([Math.max(startedAt, confirmedAt), endedAt, '█'])
+    }
+  }
+  return spans
+}
+
+function noteOf({ status, headStartMs, attempts }: CallRecord): string {
+  const head = headStartMs >= 1 ? `, ${ms(headStartMs)} head start` : ''
+  return `${status}${head}${attempts > 1 ? `, ${attempts} attempts` : ''}`
+}
+
+function ms(time: number): string {
+  return `${Math.round(time)} ms`
+}
+
+/** A model can call a tool by any name, and this text goes to terminals. */
+function plain(name: string): string {
+  const characters = Array.from(name.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, '?'))
+  const long = characters.length > LABEL_WIDTH
+  return long ? `${characters.slice(0, LABEL_WIDTH - 1).join('')}…` : characters.join('')
+}
