@@ -16,7 +16,7 @@ catalog:
   '@modelcontextprotocol/client': ^2.6.0
   '@modelcontextprotocol/server': ^2.6.0
   '@openai/agents': 0.20.0
-  '@opentelemetry/api': ^1.9.0
+  '@opentelemetry/api': ~1.9.0
   '@opentelemetry/sdk-trace-base': ^2.12.0
   '@streamparser/json': 0.0.26
   '@valibot/to-json-schema': ^1.5.0
