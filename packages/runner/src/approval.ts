@@ -1,5 +1,6 @@
 import type { Named } from '@forerun/hooks'
 import { ForerunError } from '@forerun/tool-context'
+import { getOwn } from '@forerun/tool-context/internal'
 import type { RunScope } from './run-scope.js'
 
 /** A call that waits for approval. */
@@ -51,7 +52,7 @@ export async function askApproval(run: RunScope, call: PendingCall): Promise<Dec
 /** Throws for anything but a decision or none, so that no stray value can pass for a yes. */
 export function readDecision(value: unknown, callId: string): Decision | undefined {
   if (value === undefined || typeof value === 'boolean') return value
-  const reason = value?.reason
+  const reason = getOwn(value, 'reason')
   if (typeof reason === 'string') return { reason }
   const message = `The decision on call "${callId}" must be true, false or { reason }.`
   throw new ForerunError('invalid_input', message)

@@ -1,6 +1,6 @@
 import type { FieldName, ToolContext } from './context.js'
 import { ForerunError } from './errors.js'
-import type { Json, JsonObject } from './json.js'
+import { getOwn, type Json, type JsonObject } from './json.js'
 import type { ContentPart } from './messages.js'
 import { CompiledSchema, type InferSchema, type Schema } from './schema.js'
 
@@ -119,7 +119,7 @@ export function schemaOf(tool: Tool<never>): CompiledSchema {
 /** Throws unless `early` is well formed and names only fields of the schema. */
 export function checkEarly(toolName: string, { shape }: CompiledSchema, early: unknown): void {
   if (early === undefined || typeof early === 'boolean') return
-  const fields = early?.triggerFields
+  const fields = getOwn(early, 'triggerFields')
   if (!Array.isArray(fields)) {
     throw badTool(toolName, 'needs early to be true, false or { triggerFields: [...] }.')
   }
