@@ -21,7 +21,7 @@ const REASONS = new Map<string, FinishReason>([
   ['schema_enforcement_failed', 'filtered'],
 ])
 
-type Send = (paused: MessagesData | undefined) => Promise<Response>
+type Send = (paused: MessagesData | undefined, signal: AbortSignal) => Promise<Response>
 
 /** Reads a Messages stream, and the ones that follow it while the server pauses the turn. */
 export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
@@ -42,11 +42,11 @@ export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
     this.#blocks = new Blocks(turn)
   }
 
-  send(): Promise<Response> {
+  send(signal: AbortSignal): Promise<Response> {
     const paused = this.#stopReason === 'pause_turn' ? this.#data(false) : undefined
     this.#stopReason = undefined
     this.#counts.push((this.#count = {}))
-    return this.#send(paused?.blocks.length ? paused : undefined)
+    return this.#send(paused?.blocks.length ? paused : undefined, signal)
   }
 
   event(event: MessagesEvent, name: string | undefined): 'again' | undefined {

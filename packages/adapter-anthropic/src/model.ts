@@ -105,8 +105,8 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
         client,
         createParser,
         decoder: (turn) =>
-          new MessagesDecoder(turn, provider, (paused) =>
-            client.messages.create(body(request, paused), { signal: request.signal }).asResponse(),
+          new MessagesDecoder(turn, provider, (paused, signal) =>
+            client.messages.create(body(request, paused), { signal }).asResponse(),
           ),
       }),
   }

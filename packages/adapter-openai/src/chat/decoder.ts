@@ -21,12 +21,12 @@ interface Setup {
   provider: string
   schemas: Schemas
   cumulativeArguments: boolean
-  send: () => Promise<Response>
+  send: (signal: AbortSignal) => Promise<Response>
 }
 
 /** Reads a Chat Completions stream. */
 export class ChatDecoder implements TurnDecoder<Chunk> {
-  readonly send: () => Promise<Response>
+  readonly send: (signal: AbortSignal) => Promise<Response>
   readonly #turn: TurnWriter
   readonly #provider: string
   readonly #calls: ChatCalls

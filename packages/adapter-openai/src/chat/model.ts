@@ -77,10 +77,8 @@ export function openaiChat(options: OpenAIChatOptions): Model {
             provider,
             schemas,
             cumulativeArguments,
-            send: () =>
-              client.chat.completions
-                .create(body(request), { signal: request.signal })
-                .asResponse(),
+            send: (signal) =>
+              client.chat.completions.create(body(request), { signal }).asResponse(),
           }),
       }),
   }

@@ -17,12 +17,12 @@ interface Setup {
   provider: string
   schemas: Schemas
   maxTokens: number
-  send: () => Promise<Response>
+  send: (signal: AbortSignal) => Promise<Response>
 }
 
 /** Reads a Responses stream. */
 export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
-  readonly send: () => Promise<Response>
+  readonly send: (signal: AbortSignal) => Promise<Response>
   readonly #turn: TurnWriter
   readonly #setup: Setup
   readonly #outputs = new Outputs()

@@ -19,7 +19,11 @@ export function responsesInput(request: ModelRequest, provider: string): Respons
     if (entry.role === 'user') {
       return [{ type: 'message', role: 'user', content: toContent(entry.content) }]
     }
-    const items = toItems(entry, dataOf(entry.message)?.items ?? []).map((item) => {
+    const items = toItems(
+      entry,
+      dataOf(entry.message)?.items ?? [],
+      request.output !== undefined,
+    ).map((item) => {
       // The API refuses a history that holds one item id twice.
       const { id, ...rest } = item
       if (id === undefined || sent.has(id)) return rest
@@ -52,10 +56,15 @@ function toCall({ callId, toolName, args }: ToolCall): Item {
 }
 
 /** The stored items give the order and the reasoning. The history decides the text and the calls. */
-function toItems({ message, calls }: PortableTurn, stored: Item[]): SentItem[] {
+function toItems(
+  { message, calls }: PortableTurn,
+  stored: Item[],
+  structured: boolean,
+): SentItem[] {
   const { content } = message
   const texts = stored.filter((item) => item.type === 'message')
-  const answers = texts.filter((item) => item.phase !== 'commentary')
+  // Commentary is kept out of the text of a structured answer.
+  const answers = texts.filter((item) => !structured || item.phase !== 'commentary')
   const unchanged = [texts, answers].some((some) => some.map(textOf).join('') === content)
   const unsent = new Map(calls)
   const items: SentItem[] = []

@@ -77,8 +77,7 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
             provider,
             schemas,
             maxTokens: settings.max_output_tokens ?? Infinity,
-            send: () =>
-              client.responses.create(body(request), { signal: request.signal }).asResponse(),
+            send: (signal) => client.responses.create(body(request), { signal }).asResponse(),
           }),
       }),
   }

@@ -9,7 +9,7 @@ import { TurnWriter } from './turn-writer.js'
 /** The part of an adapter that knows its server. It lives for one turn. */
 export interface TurnDecoder<Event> {
   /** Sends the request. A refusal is thrown, as an error with the HTTP `status`. */
-  send(): Promise<Response>
+  send(signal: AbortSignal): Promise<Response>
   /** Takes one server event, parsed. Returning `'again'` has `send` go on with the same turn. */
   event(event: Event, name: string | undefined): 'again' | undefined
   /** The stream ended before `finish`; `marked` if with `[DONE]`. Unless this finishes, it was cut. */
@@ -34,11 +34,18 @@ export async function* streamTurn<Event>(
   const { signal } = request
   const events: ModelEvent[] = []
   let reader: ResponseReader<Event> | undefined
+  // The SDKs leave their listener on a signal, so each request gets a signal of its own.
+  let controller: AbortController | undefined
+  const abort = () => controller?.abort(signal.reason)
+  signal.addEventListener('abort', abort)
   try {
     const decoder = options.decoder(new TurnWriter(events, request.tools))
     do {
       reader?.close()
-      reader = new ResponseReader(await decoder.send(), createParser, decoder, events)
+      signal.throwIfAborted()
+      controller = new AbortController()
+      const response = await decoder.send(controller.signal)
+      reader = new ResponseReader(response, createParser, decoder, events)
       while (reader.state === 'open') {
         await reader.read()
         for (const event of events) {
@@ -56,6 +63,7 @@ export async function* streamTurn<Event>(
     }
     throw scrub(requestError(error, client), redactor(client))
   } finally {
+    signal.removeEventListener('abort', abort)
     reader?.close()
   }
 }

@@ -1,0 +1,67 @@
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { json } from 'node:stream/consumers'
+import { onTestFinished } from 'vitest'
+
+/** A whole event stream, or a function that writes the response itself. */
+export type Reply = string | Buffer | ((response: ServerResponse) => unknown)
+
+/** A loopback server that gives its replies in order, and closes when the test ends. */
+export async function serve(...replies: Reply[]) {
+  const bodies: unknown[] = []
+  const headers: IncomingHttpHeaders[] = []
+  let connections = 0
+  const server = createServer((request, response) => {
+    void json(request).then((body) => {
+      const reply = replies[bodies.length]
+      bodies.push(body)
+      headers.push(request.headers)
+      response.setHeader('content-type', 'text/event-stream')
+      if (reply === undefined) response.writeHead(400).end('The test has no reply left.')
+      else if (typeof reply === 'function') reply(response)
+      else response.end(reply)
+    })
+  })
+  server.on('connection', () => connections++)
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
+  const close = () =>
+    new Promise((resolve) => {
+      server.close(resolve).closeAllConnections()
+    })
+  onTestFinished(async () => void (await close()))
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  return { url, bodies, headers, close, connections: () => connections }
+}
+
+/** Frames events. An object with a `type` is named after it, and a string is sent as the data. */
+export function sse(...events: (string | Record<string, unknown>)[]): string {
+  return events
+    .map((event) => {
+      if (typeof event === 'string') return `data: ${event}\n\n`
+      const name = typeof event.type === 'string' ? `event: ${event.type}\n` : ''
+      return `${name}data: ${JSON.stringify(event)}\n\n`
+    })
+    .join('')
+}
+
+/** A `fetch` whose body arrives in exactly these pieces, which a socket cannot promise. */
+export function fetchInPieces(pieces: Iterable<Uint8Array>): typeof fetch {
+  return () => {
+    const iterator = pieces[Symbol.iterator]()
+    const body = new ReadableStream<Uint8Array>({
+      pull(controller) {
+        const next = iterator.next()
+        if (next.done) controller.close()
+        else controller.enqueue(next.value)
+      },
+    })
+    return Promise.resolve(new Response(body, { headers: { 'content-type': 'text/event-stream' } }))
+  }
+}
+
+/** A promise that the test opens. */
+export function gate() {
+  let open!: () => void
+  const opened = new Promise<void>((resolve) => (open = resolve))
+  return { open, opened }
+}
