@@ -1,0 +1,66 @@
+import { ForerunError, type Model, type ModelEvent } from '@forerun/runner'
+import { deferred, now, onAbort, startTimer } from '@forerun/tool-context/internal'
+import { toModelEvent, toRecordedRequest, type Cassette, type RecordedTurn } from './cassette.js'
+import { fromRecordedError, stopError } from './errors.js'
+import { byOrder, byRequest } from './match.js'
+import { readCassette } from './read-cassette.js'
+
+/** The options of `replayModel`. */
+export interface ReplayOptions {
+  /** 1, the default, is the recorded pace, 2 is twice as fast, and `Infinity` is at once. */
+  speed?: number | undefined
+  /**
+   * `'request'`, the default, plays the turn that has the same request, or fails with the
+   * difference. `'order'` plays each turn once, in order, whatever is asked.
+   */
+  match?: 'request' | 'order' | undefined
+}
+
+const MATCHERS = { request: byRequest, order: byOrder }
+
+/** A model that plays a cassette. It throws `invalid_cassette` for a damaged or newer one. */
+export function replayModel(cassette: Cassette, options: ReplayOptions = {}): Model {
+  const { speed = 1, match = 'request' } = options
+  if (typeof speed !== 'number' || !(speed > 0)) {
+    const message = `speed must be a number above 0, or Infinity for no waiting, not ${String(speed)}.`
+    throw new ForerunError('invalid_input', message)
+  }
+  if (!Object.hasOwn(MATCHERS, match)) {
+    throw new ForerunError('invalid_input', `match must be "request" or "order", not "${match}".`)
+  }
+  const { provider, modelId, turns } = readCassette(cassette)
+  const pick = MATCHERS[match](turns)
+  return {
+    provider,
+    modelId,
+    async *stream(request) {
+      const startedAt = now()
+      if (request.signal.aborted) throw stopError(request.signal.reason)
+      const turn = pick(toRecordedRequest(request))
+      // Each deadline counts from the start, so late timers and slow readers do not add up.
+      yield* play(turn, (atMs) => waitUntil(startedAt + atMs / speed, request.signal))
+    },
+  }
+}
+
+async function* play(
+  { events, durationMs, error }: RecordedTurn,
+  reach: (atMs: number) => Promise<void>,
+): AsyncGenerator<ModelEvent, void> {
+  for (const event of events) {
+    await reach(event.atMs)
+    yield toModelEvent(event)
+    if (event.type === 'finish') return
+  }
+  await reach(durationMs)
+  if (error) throw fromRecordedError(error)
+}
+
+async function waitUntil(deadline: number, signal: AbortSignal): Promise<void> {
+  const left = deadline - now()
+  if (left > 0) {
+    const { promise, resolve } = deferred()
+    await promise.finally(startTimer(resolve, left)).finally(onAbort(signal, resolve))
+  }
+  if (signal.aborted) throw stopError(signal.reason)
+}
