@@ -13,6 +13,7 @@ catalog:
   '@ag-ui/encoder': ^1.0.5
   '@ai-sdk/openai': ^4.0.0
   '@anthropic-ai/sdk': ^1.25.0
+  '@hono/node-server': ^1.19.0
   '@modelcontextprotocol/client': ^2.6.0
   '@modelcontextprotocol/server': ^2.6.0
   '@openai/agents': 0.20.0
