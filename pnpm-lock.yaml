@@ -216,9 +216,6 @@ catalogs:
     '@opentelemetry/sdk-trace-base':
       specifier: ^2.12.0
       version: 2.12.2
-    '@streamparser/json':
-      specifier: 0.0.26
-      version: 0.0.26
     '@valibot/to-json-schema':
       specifier: ^1.5.0
       version: 1.8.1
@@ -243,9 +240,6 @@ catalogs:
     openai:
       specifier: ^6.49.0
       version: 6.49.0
-    partial-json:
-      specifier: 0.1.7
-      version: 0.1.7
     playwright-core:
       specifier: ^1.64.0
       version: 1.66.1
@@ -332,9 +326,6 @@ importers:
       '@openai/agents':
         specifier: 'catalog:'
         version: 0.20.0(supports-color@8.1.1)(ws@8.23.4)(zod@4.6.7)
-      '@streamparser/json':
-        specifier: 'catalog:'
-        version: 0.0.26
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)
@@ -350,9 +341,6 @@ importers:
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
-      partial-json:
-        specifier: 'catalog:'
-        version: 0.1.7
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -541,6 +529,9 @@ importers:
 
   packages/ai-sdk:
     devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^4.0.0
+        version: 4.0.119(zod@4.6.7)
       '@ai-sdk/openai':
         specifier: 'catalog:'
         version: 4.0.133(zod@4.6.7)
@@ -550,6 +541,9 @@ importers:
       '@forerun/runner':
         specifier: workspace:*
         version: link:../runner
+      '@forerun/scripted-server':
+        specifier: workspace:*
+        version: link:../../examples/scripted-server
       '@forerun/tool-context':
         specifier: workspace:*
         version: link:../tool-context
@@ -687,6 +681,12 @@ packages:
     resolution: {integrity: sha512-HFtYEapXepL3VtCkN2YS1KO5wndjJ8+86d3Qag3EeGp1EKxljZW/hRWN3HiILUTVI5cJ3CqGXBycE1/IAKQsGA==}
     peerDependencies:
       zod: ^3.25.18 || ^4.0.0
+
+  '@ai-sdk/anthropic@4.0.119':
+    resolution: {integrity: sha512-OsaXgzMyWbIjmzmy0eKi/gtkjyfRx7HWCKkNYTPOGe8SBnSzvQm+xPGW5FrA4Un8zr0jn1sAWikJj57AXT4Itg==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
 
   '@ai-sdk/gateway@4.0.167':
     resolution: {integrity: sha512-VonYPckLc/AtydRUcgEj0NbazkY65uHBcpp/V1KyIPpofIqL+HaP2hjf86qRq7GLPuhDQtoxQi0JUW3rtqipSg==}
@@ -1337,9 +1337,6 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
-
-  '@streamparser/json@0.0.26':
-    resolution: {integrity: sha512-46597LNFI+MFdUnzX2QJWwmdTRdq0XVD+vVNJTtGVzIrnCuhG9pFo1OAzbNBqci8UJgk/X5KJZ6LcV+y7PTuDQ==}
 
   '@turbo/darwin-64@2.11.14':
     resolution: {integrity: sha512-ti7YYdhZf2RemBVwDAl1fp3GfpnmSX/mT6tfMzAroFhg6r/b4fB+bTUGLCH8sHDe4Bg2uy91mM4ASsrc84NDRg==}
@@ -2292,9 +2289,6 @@ packages:
   parse5@6.0.1:
     resolution: {integrity: sha512-Ofn/CTFzRGTTxwpNEs9PP93gXShHcTq255nzRYSKe8AkVpZY7e1fpmTfOyoIvjP5HG7Z2ZM7VS9PPhQGW2pOpw==}
 
-  partial-json@0.1.7:
-    resolution: {integrity: sha512-Njv/59hHaokb/hRUjce3Hdv12wd60MtM9Z5Olmn+nehe0QDAsRtRbJPvJ0Z91TusF0SuZRIvnM+S4l6EIP8leA==}
-
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
     engines: {node: '>=8'}
@@ -2811,6 +2805,12 @@ snapshots:
       '@ag-ui/core': 1.0.5(zod@4.6.7)
       '@bufbuild/protobuf': 2.17.0
       '@protobuf-ts/protoc': 2.11.1
+      zod: 4.6.7
+
+  '@ai-sdk/anthropic@4.0.119(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.40
+      '@ai-sdk/provider-utils': 5.0.91(zod@4.6.7)
       zod: 4.6.7
 
   '@ai-sdk/gateway@4.0.167(zod@4.6.7)':
@@ -3493,8 +3493,6 @@ snapshots:
   '@stablelib/base64@1.0.1': {}
 
   '@standard-schema/spec@1.1.0': {}
-
-  '@streamparser/json@0.0.26': {}
 
   '@turbo/darwin-64@2.11.14':
     optional: true
@@ -4387,8 +4385,6 @@ snapshots:
   parse5@5.1.1: {}
 
   parse5@6.0.1: {}
-
-  partial-json@0.1.7: {}
 
   path-exists@4.0.0: {}
 

@@ -19,7 +19,6 @@ catalog:
   '@openai/agents': 0.20.0
   '@opentelemetry/api': ~1.9.0
   '@opentelemetry/sdk-trace-base': ^2.12.0
-  '@streamparser/json': 0.0.26
   '@valibot/to-json-schema': ^1.5.0
   ai: ^7.1.5
   arktype: ^2.1.28
@@ -28,7 +27,6 @@ catalog:
   fast-check: ^4.11.1
   jsonriver: 1.1.1
   openai: ^6.49.0
-  partial-json: 0.1.7
   playwright-core: ^1.64.0
   valibot: ^1.2.0
   vite: ^8.3.0
