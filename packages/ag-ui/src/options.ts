@@ -1,0 +1,60 @@
+import type { RunAgentInput } from '@ag-ui/core'
+import { ForerunError, type RunSettings } from '@forerun/runner'
+import type { PauseStore } from './pause-store.js'
+
+/** Makes a run's context. To refuse the request, throw or return a `Response`. */
+export type ContextSource<Context> = (
+  request: Request,
+  input: RunAgentInput,
+) => Context | Response | Promise<Context | Response>
+
+/** The options of `agUiHandler`, apart from `context`. Those of a run apply to every run. */
+export interface AgUiSettings<Context = unknown> extends Omit<RunSettings<Context>, 'stopWhen'> {
+  /** Who is asking. Pauses and sealed data then work only for the user that they were made for. */
+  userId?: ((context: Context) => string) | undefined
+  /** Where runs wait for approval. The default is this handler's own memory. */
+  store?: PauseStore | undefined
+  /** How long an approval can be answered. The default is one hour. */
+  pauseTtlMs?: number | undefined
+  /** 32 or more random characters, to seal what the client keeps for us. The default is a new one. */
+  secret?: string | undefined
+  /** The default is 8 MiB. */
+  maxBodyBytes?: number | undefined
+  /** Gets the errors whose details the client is not told. The default is `console.error`. */
+  onError?: ((error: unknown) => unknown) | undefined
+}
+
+/** The options of `agUiHandler`. `context` is required if the agent's tools or hooks ask for one. */
+export type AgUiOptions<Context = unknown> = AgUiSettings<Context> &
+  (undefined extends Context
+    ? { context?: ContextSource<Context> | undefined }
+    : { context: ContextSource<Context> })
+
+/** Throws for a setting that makes no sense, so that it fails at start-up and not in a request. */
+export function checkOptions({ context, secret, maxBodyBytes, pauseTtlMs }: AgUiOptions): void {
+  const refuse = (message: string) => new ForerunError('invalid_definition', message)
+  if (context !== undefined && typeof context !== 'function') {
+    throw refuse('context must be a function of the request.')
+  }
+  if (secret !== undefined && !(secret.length >= 32)) {
+    throw refuse('secret needs 32 or more characters. `openssl rand -base64 32` makes one.')
+  }
+  for (const [name, value] of Object.entries({ maxBodyBytes, pauseTtlMs })) {
+    if (value !== undefined && !(Number.isInteger(value) && value > 0 && value <= 1e15)) {
+      throw refuse(`${name} must be a positive whole number, not ${value}.`)
+    }
+  }
+}
+
+/** Wraps `onError` so that it cannot break a response. */
+export function reporter(onError: AgUiSettings['onError']): (error: unknown) => void {
+  const report = async (error: unknown) => {
+    if (onError) await onError(error)
+    else console.error('Forerun: an AG-UI request met an error:', error)
+  }
+  return (error) => {
+    report(error).catch((thrown: unknown) =>
+      console.error('Forerun: onError threw:', thrown, error),
+    )
+  }
+}

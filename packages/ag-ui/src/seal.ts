@@ -1,0 +1,70 @@
+import type { Json } from '@forerun/runner'
+
+/** What a message holds that a client may neither read nor change. It may only gain optional fields. */
+export interface Sealed {
+  /** Adapters send it to the provider as it is, so a forged one could hold a system message. */
+  providerData?: Json | undefined
+  /** The model's own id of each call that the client knows by another: `[client's, model's]`. */
+  callIds?: [string, string][] | undefined
+  /** What the model was told of a failed call. */
+  error?: string | undefined
+}
+
+const PREFIX = 'forerun1.'
+const IV_BYTES = 12
+
+/** Makes the key for a secret, or a random one. */
+export async function makeKey(secret: string | undefined): Promise<CryptoKey> {
+  const bytes = secret
+    ? await crypto.subtle.digest('SHA-256', utf8(PREFIX + secret))
+    : crypto.getRandomValues(new Uint8Array(32))
+  return crypto.subtle.importKey('raw', bytes, 'AES-GCM', false, ['encrypt', 'decrypt'])
+}
+
+/** Encrypts what rides on a message, so that it opens only on that message and for that user. */
+export class Sealer {
+  readonly #key: CryptoKey
+  readonly #userId: string
+
+  constructor(key: CryptoKey, userId: string) {
+    this.#key = key
+    this.#userId = userId
+  }
+
+  async seal(messageId: string, data: Sealed): Promise<string> {
+    const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES))
+    const plain = utf8(JSON.stringify(data))
+    const cipher = await crypto.subtle.encrypt(this.#params(messageId, iv), this.#key, plain)
+    let binary = String.fromCharCode(...iv)
+    for (const byte of new Uint8Array(cipher)) binary += String.fromCharCode(byte)
+    return PREFIX + btoa(binary)
+  }
+
+  /** A value that does not open counts as absent, so a thread outlives a change of secret. */
+  async open(message: { id: string; encryptedValue?: string | undefined }): Promise<Sealed> {
+    if (!message.encryptedValue?.startsWith(PREFIX)) return {}
+    try {
+      const binary = atob(message.encryptedValue.slice(PREFIX.length))
+      const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at))
+      const params = this.#params(message.id, bytes.slice(0, IV_BYTES))
+      const plain = await crypto.subtle.decrypt(params, this.#key, bytes.subarray(IV_BYTES))
+      return JSON.parse(new TextDecoder().decode(plain)) as Sealed
+    } catch {
+      return {}
+    }
+  }
+
+  #params(messageId: string, iv: Uint8Array<ArrayBuffer>): AesGcmParams {
+    return { name: 'AES-GCM', iv, additionalData: utf8(JSON.stringify([this.#userId, messageId])) }
+  }
+}
+
+/** A short, fixed-length name for a value, which does not give the value away. */
+export async function digest(value: Json): Promise<string> {
+  const bytes = new Uint8Array(await crypto.subtle.digest('SHA-256', utf8(JSON.stringify(value))))
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
+}
+
+function utf8(text: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(text)
+}
