@@ -25,10 +25,10 @@ export async function serve(...replies: Reply[]) {
   server.on('connection', () => connections++)
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
   const close = () =>
-    new Promise((resolve) => {
-      server.close(resolve).closeAllConnections()
+    new Promise<void>((resolve) => {
+      server.close(() => resolve()).closeAllConnections()
     })
-  onTestFinished(async () => void (await close()))
+  onTestFinished(close)
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   return { url, bodies, headers, close, connections: () => connections }
 }

@@ -153,6 +153,16 @@ describe.each(allAdapters)('$api', (adapter) => {
     await closed.opened
   })
 
+  test('an abort also stops events that have already arrived', async () => {
+    const controller = new AbortController()
+    const model = inPieces([Buffer.from(adapter.answer('Hi'))])
+    const stream = model.stream(modelRequest({ signal: controller.signal }))
+    const events = stream[Symbol.asyncIterator]()
+    expect((await events.next()).value.delta).toBe('Hi')
+    controller.abort()
+    await expect(events.next()).rejects.toMatchObject({ code: 'aborted' })
+  })
+
   test('a turn ends with its last event, though the server keeps the response open', async () => {
     const closed = gate()
     const server = await serve((response) =>
@@ -173,10 +183,11 @@ describe.each(allAdapters)('$api', (adapter) => {
   test.each([': working\n\n', sse({ type: 'ping' })])(
     '%j shows that the stream is alive',
     async (ping) => {
-      const stream = inPieces([Buffer.from(ping)])
-        .stream(modelRequest())
-        [Symbol.asyncIterator]()
-      expect((await stream.next()).value).toEqual({ type: 'reasoning-delta', delta: '' })
+      const stream = inPieces([Buffer.from(ping)]).stream(modelRequest())
+      expect((await stream[Symbol.asyncIterator]().next()).value).toEqual({
+        type: 'reasoning-delta',
+        delta: '',
+      })
     },
   )
 

@@ -27,9 +27,37 @@ export interface StreamTurnOptions<Event> {
 }
 
 /** Runs one turn against a server that streams JSON as server-sent events. */
-export async function* streamTurn<Event>(
+export function streamTurn<Event>(options: StreamTurnOptions<Event>): AsyncIterable<ModelEvent> {
+  const { signal } = options.request
+  const batches = readBatches(options)
+  let batch: ModelEvent[] = []
+  let at = 0
+  // A generator costs several promises for each yield, so it yields per chunk and not per event.
+  const iterator: AsyncIterableIterator<ModelEvent, void> = {
+    [Symbol.asyncIterator]: () => iterator,
+    next() {
+      const value = batch[at++]
+      if (value && !signal.aborted) return Promise.resolve({ done: false, value })
+      batch = []
+      return (value ? batches.throw(signal.reason) : batches.next()).then((result) => {
+        if (result.done) return result
+        batch = result.value
+        at = 0
+        return iterator.next()
+      })
+    },
+    async return() {
+      batch = []
+      await batches.return()
+      return { done: true, value: undefined }
+    },
+  }
+  return iterator
+}
+
+async function* readBatches<Event>(
   options: StreamTurnOptions<Event>,
-): AsyncGenerator<ModelEvent, void, undefined> {
+): AsyncGenerator<ModelEvent[], void, undefined> {
   const { request, client, createParser } = options
   const { signal } = request
   const events: ModelEvent[] = []
@@ -48,11 +76,7 @@ export async function* streamTurn<Event>(
       reader = new ResponseReader(response, createParser, decoder, events)
       while (reader.state === 'open') {
         await reader.read()
-        for (const event of events) {
-          signal.throwIfAborted()
-          yield event
-        }
-        events.length = 0
+        if (events.length > 0) yield events.splice(0)
       }
     } while (reader.state === 'again')
     if (reader.state === 'failed') throw reader.failure
