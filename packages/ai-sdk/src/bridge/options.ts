@@ -1,0 +1,78 @@
+import type { HookErrorHandler, RunHooks } from '@forerun/hooks'
+import type { ContextOption, Tool } from '@forerun/tool-context'
+import type {
+  ModelMessage,
+  OutputInterface,
+  PrepareStepFunction,
+  streamText,
+  ToolApprovalConfiguration,
+  ToolSet,
+} from 'ai'
+
+/** What `withForerun` adds to the options of `streamText`. */
+export type ForerunOptions<Context = unknown> = {
+  tools: readonly Tool<Context>[]
+  /** Of these, the five `onTool…` hooks are called. */
+  hooks?: RunHooks<NoInfer<Context>> | undefined
+  /** Gets what a hook throws. The default is `console.error`. */
+  onHookError?: HookErrorHandler | undefined
+  /** With `false`, no tool starts early. */
+  early?: boolean | undefined
+} & ContextOption<Context>
+
+export type RuntimeContext = Record<string, unknown>
+
+/** The options of `streamText`, which the SDK does not export by name. */
+export type SdkOptions<
+  Tools extends ToolSet = ToolSet,
+  Runtime extends RuntimeContext = RuntimeContext,
+  Output extends OutputInterface = OutputInterface,
+> = Parameters<typeof streamText<Tools, Runtime, Output>>[0]
+
+/** Options that name tools, and so have to take the names of Forerun's too. */
+type Naming = 'activeTools' | 'toolChoice' | 'toolOrder' | 'timeout'
+type Inferred = 'tools' | 'runtimeContext' | 'output' | 'prompt' | 'messages'
+
+/** The options of `streamText` before wrapping. The app's own tools keep their types. */
+export type AppOptions<
+  Tools extends ToolSet,
+  Runtime extends RuntimeContext,
+  Output extends OutputInterface,
+  Prompt,
+  Messages,
+> = NoInfer<
+  Omit<SdkOptions<Tools, Runtime, Output>, Naming | Inferred | 'prepareStep' | 'toolApproval'>
+> &
+  Pick<SdkOptions, Naming> & {
+    tools?: Tools
+    runtimeContext?: Runtime
+    output?: Output
+    prompt?: Prompt
+    messages?: Messages
+    toolApproval?: NoInfer<ToolApprovalConfiguration<Tools & ToolSet, Runtime>>
+    prepareStep?: NoInfer<
+      (...step: Parameters<PrepareStepFunction<Tools, Runtime>>) => Prepared<Tools, Runtime>
+    >
+  }
+
+type Changes<Tools extends ToolSet, Runtime extends RuntimeContext> =
+  | (Omit<NonNullable<Awaited<ReturnType<PrepareStepFunction<Tools, Runtime>>>>, Naming> &
+      Pick<SdkOptions, Exclude<Naming, 'timeout'>>)
+  | undefined
+
+type Prepared<Tools extends ToolSet, Runtime extends RuntimeContext> =
+  Changes<Tools, Runtime> | PromiseLike<Changes<Tools, Runtime>>
+
+/** The options after wrapping. They have a prompt or messages only if those were given. */
+export type WrappedOptions<
+  Tools extends ToolSet,
+  Runtime extends RuntimeContext,
+  Output extends OutputInterface,
+  Prompt,
+  Messages,
+> = WithoutPrompt<SdkOptions<Tools, Runtime, Output>> & {
+  tools: Tools
+} & ([Prompt] extends [undefined] ? unknown : { prompt: string | ModelMessage[] }) &
+  ([Messages] extends [undefined] ? unknown : { messages: ModelMessage[] })
+
+type WithoutPrompt<Options> = Omit<Options, 'prompt' | 'messages'>
