@@ -1,0 +1,73 @@
+import { mkdir, readdir, readFile, realpath, stat } from 'node:fs/promises'
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+
+const MAX_FILE_BYTES = 512 * 1024
+const PRIVATE =
+  /^\.|^node_modules$|^id_(rsa|dsa|ecdsa|ed25519)|^(secrets?|credentials?)(\.(json|ya?ml|toml|ini|txt))?$|\.(env|pem|key|p12|pfx|jks|tfvars|tfstate)$/i
+
+/** A folder that paths from a model cannot leave, whether by `..`, an absolute path or a link. */
+export class Folder {
+  private constructor(readonly root: string) {}
+
+  /** Throws unless `path` is a folder. */
+  static async open(path: string): Promise<Folder> {
+    const found = await stat(path).catch(() => undefined)
+    if (!found?.isDirectory()) throw new Error(`There is no folder at ${path}.`)
+    return new Folder(await realpath(path))
+  }
+
+  /** The paths of the files, shallow ones first, in a fixed order. Links are not followed. */
+  async *files(): AsyncGenerator<string> {
+    const folders = ['']
+    for (const folder of folders) {
+      const entries = await readdir(join(this.root, folder), { withFileTypes: true }).catch(
+        () => [],
+      )
+      for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+        if (PRIVATE.test(entry.name)) continue
+        if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`)
+        else if (entry.isFile()) yield folder + entry.name
+      }
+    }
+  }
+
+  /** The text of a file. It throws for anything else, in words that the model can act on. */
+  async read(path: string): Promise<string> {
+    const real = await realpath(this.locate(path)).catch(() => undefined)
+    if (!real) throw new Error(`There is no file "${path}".`)
+    const found = await stat(this.#check(real, path))
+    if (!found.isFile()) throw new Error(`"${path}" is not a file.`)
+    if (found.size > MAX_FILE_BYTES) throw new Error(`"${path}" is larger than 512 KB.`)
+    const bytes = await readFile(real)
+    if (bytes.includes(0)) throw new Error(`"${path}" is not text.`)
+    return new TextDecoder().decode(bytes)
+  }
+
+  /** Where `path` points, by its text alone. It throws if that is out of bounds. */
+  locate(path: string): string {
+    return this.#check(resolve(this.root, path), path)
+  }
+
+  /** Makes the folders above `path`, and gives the place to rename a file to. */
+  async prepare(path: string): Promise<string> {
+    const target = this.locate(path)
+    if (target === this.root) throw new Error(`"${path}" is not a file.`)
+    let parent = this.root
+    // One level at a time, so that nothing is made beyond a link that leads out.
+    for (const name of relative(this.root, dirname(target)).split(sep)) {
+      await mkdir(join(parent, name), { recursive: true })
+      parent = this.#check(await realpath(join(parent, name)), path)
+    }
+    return join(parent, basename(target))
+  }
+
+  #check(absolute: string, asked: string): string {
+    const inner = relative(this.root, absolute)
+    const names = inner.split(sep)
+    if (names[0] === '..' || isAbsolute(inner)) throw new Error(`"${asked}" is outside the folder.`)
+    if (names.some((name) => PRIVATE.test(name))) {
+      throw new Error(`"${asked}" is off limits: it is hidden, a dependency or may hold secrets.`)
+    }
+    return absolute
+  }
+}
