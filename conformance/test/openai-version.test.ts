@@ -13,3 +13,11 @@ test.each([adapters.chat, adapters.responses])(
     expect(server.headers[0]['user-agent']).toContain(`OpenAI/JS ${major}.`)
   },
 )
+
+test.skipIf(major === '6')('a refusal without an `error` key keeps its message', async () => {
+  const server = await serve((response) =>
+    response.writeHead(404).end('{"message":"No such model"}'),
+  )
+  const { error } = await readTurn(adapters.chat.model(server))
+  expect(error.message).toBe("The model's server answered 404: No such model")
+})
