@@ -37,7 +37,8 @@ export function deniedCalls(messages: readonly ModelMessage[]) {
       .filter((part) => part.type === 'tool-call')
       .findLast(({ toolCallId }) => toolCallId === request?.toolCallId)
     // The SDK's own denials were reported by the request that made them.
-    return call && !request?.isAutomatic ? [{ ...call, reason: answer.reason }] : []
+    if (!call || request?.isAutomatic) return []
+    return [{ toolCallId: call.toolCallId, toolName: call.toolName, reason: answer.reason }]
   })
 }
 
