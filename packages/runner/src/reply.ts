@@ -7,6 +7,8 @@ import type { RunCall } from './run-call.js'
 import type { RunScope } from './run-scope.js'
 import type { TurnCalls } from './turn-calls.js'
 
+const DELTAS = ['tool-call-delta', 'text-delta', 'reasoning-delta']
+
 /** Gathers the model's events into a message, and hands argument text to its calls. */
 export class Reply {
   text = ''
@@ -26,11 +28,16 @@ export class Reply {
 
   add(event: Exclude<ModelEvent, Finish>): void {
     if (event.type === 'tool-call-start') {
+      if (typeof event.callId !== 'string' || typeof event.toolName !== 'string') {
+        throw breach('the start of a call without a callId and a toolName')
+      }
       this.#byModelId.set(event.callId, this.#calls.open(event.callId, event.toolName))
       return
     }
     const { type, delta } = event
-    if (typeof delta !== 'string') throw breach(`a "${type}" event without text as its delta`)
+    if (!DELTAS.includes(type) || typeof delta !== 'string') {
+      throw breach(`a "${type}" event that is not a ModelEvent`)
+    }
     if (delta === '') return
     this.#count(delta)
     if (type === 'tool-call-delta') {

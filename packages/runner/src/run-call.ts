@@ -39,6 +39,7 @@ export class RunCall {
   /** Resolves when the hooks have had the call's end, or when it is set aside for a pause. */
   readonly done: Promise<void>
   confirmed = false
+  released = false
   /** The validated arguments, while the call waits for a decision. */
   pending: { args: unknown } | undefined
   approved = false
@@ -87,9 +88,10 @@ export class RunCall {
 
   /** Gives the call up through no fault of its own. `why` is for the model, so it holds no detail. */
   abandon(why: string, cause?: unknown): void {
-    const message = this.confirmed
-      ? `The call was stopped before it finished, and may have had an effect: ${why}.`
-      : `The call did not run: ${why}.`
+    const message =
+      this.confirmed && this.released
+        ? `The call was stopped before it finished, and may have had an effect: ${why}.`
+        : `The call did not run: ${why}.`
     this.handle.discard(new ForerunError('aborted', message, { cause }))
   }
 

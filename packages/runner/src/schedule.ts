@@ -1,13 +1,9 @@
 import type { RunCall } from './run-call.js'
 
-interface Entry {
-  call: RunCall
-  state: 'held' | 'released' | 'done'
-}
-
 /** Decides when each call of one turn may start. */
 export class Schedule {
-  #open: Entry[] = []
+  /** The calls that have not ended, in call order. */
+  #open: RunCall[] = []
   #earlyAllowed = true
   readonly #mayGoEarly = new Set<RunCall>()
   readonly #limit: number
@@ -17,13 +13,12 @@ export class Schedule {
   }
 
   add(call: RunCall): void {
-    const entry: Entry = { call, state: 'held' }
     // Promise 2: nothing starts early behind a call that cannot, so no read overtakes a write.
     this.#earlyAllowed &&= call.startsEarly
     if (this.#earlyAllowed) this.#mayGoEarly.add(call)
-    this.#open.push(entry)
+    this.#open.push(call)
     void call.done.then(() => {
-      entry.state = 'done'
+      this.#open = this.#open.filter((other) => other !== call)
       this.update()
     })
     this.update()
@@ -31,13 +26,11 @@ export class Schedule {
 
   /** Releases every call whose time has come. */
   update(): void {
-    this.#open = this.#open.filter(({ state }) => state !== 'done')
-    let running = this.#open.filter(({ state }) => state === 'released').length
-    for (const [position, entry] of this.#open.entries()) {
-      const { call } = entry
+    let running = this.#open.filter(({ released }) => released).length
+    for (const [position, call] of this.#open.entries()) {
       if (running >= this.#limit || (call.tool.sequential && position > 0)) return
-      if (entry.state === 'held' && (call.confirmed || this.#mayGoEarly.has(call))) {
-        entry.state = 'released'
+      if (!call.released && (call.confirmed || this.#mayGoEarly.has(call))) {
+        call.released = true
         running++
         call.handle.release()
       }
@@ -47,7 +40,7 @@ export class Schedule {
 
   /** Resolves when nothing more can happen without a decision. */
   async idle(): Promise<void> {
-    const isBusy = ({ call, state }: Entry) => state === 'released' || call.handle.ended
-    for (let busy; (busy = this.#open.find(isBusy));) await busy.call.done
+    const isBusy = ({ released, handle }: RunCall) => released || handle.ended
+    for (let busy; (busy = this.#open.find(isBusy));) await busy.done
   }
 }
