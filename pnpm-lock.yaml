@@ -257,33 +257,21 @@ importers:
 
   .:
     devDependencies:
-      '@arethetypeswrong/cli':
-        specifier: ^0.18.5
-        version: 0.18.5
       '@changesets/cli':
         specifier: ^2.9.2
         version: 2.31.1(@types/node@20.19.43)
       '@eslint/js':
         specifier: ^10.0.0
         version: 10.0.1(eslint@10.17.0(supports-color@8.1.1))
-      '@microsoft/api-extractor':
-        specifier: ^7.61.0
-        version: 7.61.0(@types/node@20.19.43)
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
       eslint:
         specifier: ^10.17.0
         version: 10.17.0(supports-color@8.1.1)
       prettier:
         specifier: ^3.10.3
         version: 3.10.3
-      publint:
-        specifier: ^0.3.25
-        version: 0.3.25
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
@@ -653,6 +641,87 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@6.0.3)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  scripts:
+    devDependencies:
+      '@ag-ui/client':
+        specifier: 'catalog:'
+        version: 1.0.5(zod@4.6.7)
+      '@ai-sdk/openai':
+        specifier: 'catalog:'
+        version: 4.0.133(zod@4.6.7)
+      '@anthropic-ai/sdk':
+        specifier: 'catalog:'
+        version: 1.25.0(zod@4.6.7)
+      '@arethetypeswrong/cli':
+        specifier: ^0.18.5
+        version: 0.18.5
+      '@forerun/adapter-anthropic':
+        specifier: workspace:*
+        version: link:../packages/adapter-anthropic
+      '@forerun/adapter-openai':
+        specifier: workspace:*
+        version: link:../packages/adapter-openai
+      '@forerun/ag-ui':
+        specifier: workspace:*
+        version: link:../packages/ag-ui
+      '@forerun/ai-sdk':
+        specifier: workspace:*
+        version: link:../packages/ai-sdk
+      '@forerun/hooks':
+        specifier: workspace:*
+        version: link:../packages/hooks
+      '@forerun/mcp':
+        specifier: workspace:*
+        version: link:../packages/mcp
+      '@forerun/otel':
+        specifier: workspace:*
+        version: link:../packages/otel
+      '@forerun/progressive-json':
+        specifier: workspace:*
+        version: link:../packages/progressive-json
+      '@forerun/replay':
+        specifier: workspace:*
+        version: link:../packages/replay
+      '@forerun/runner':
+        specifier: workspace:*
+        version: link:../packages/runner
+      '@forerun/scripted-server':
+        specifier: workspace:*
+        version: link:../examples/scripted-server
+      '@forerun/tool-context':
+        specifier: workspace:*
+        version: link:../packages/tool-context
+      '@microsoft/api-extractor':
+        specifier: ^7.61.0
+        version: 7.61.0(@types/node@20.19.43)
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@opentelemetry/api':
+        specifier: 'catalog:'
+        version: 1.9.1
+      '@opentelemetry/sdk-trace-base':
+        specifier: 'catalog:'
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      ai:
+        specifier: 'catalog:'
+        version: 7.1.5(zod@4.6.7)
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      eventsource-parser:
+        specifier: ^3.0.6
+        version: 3.1.1
+      openai:
+        specifier: 'catalog:'
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      publint:
+        specifier: ^0.3.25
+        version: 0.3.25
       zod:
         specifier: 'catalog:'
         version: 4.6.7

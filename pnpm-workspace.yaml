@@ -3,6 +3,7 @@ packages:
   - examples/*
   - bench
   - conformance
+  - scripts
 
 allowBuilds:
   esbuild: true
