@@ -1,18 +1,11 @@
+import { figure, times, type Report, type Row, type Table } from '../report.js'
 import { compare, gzippedSize } from './measure.js'
 import { peers, type Peer } from './peers.js'
 import type { Job } from './worker.js'
 import { shapes, workloads, type Shape, type Workload } from './workloads.js'
 
-/** One target, and how it came out. */
-export interface Row {
-  work: string
-  target: string
-  measured: string
-  met: boolean
-}
-
 /** The parser's figures. Each `floor` is the same figure for joining, then one `JSON.parse`. */
-export interface ParserResults {
+interface ParserResults {
   /** CPU nanoseconds for each token-sized chunk. */
   speed: Record<Workload, Record<Peer, number>>
   /** CPU milliseconds for 100 KB, 1 MB and 10 MB. */
@@ -26,12 +19,12 @@ const ROUNDS = 9
 const SIZES = [100_000, 1_000_000, 10_000_000]
 
 /** Measures the built parser beside its peers. It takes about two minutes. */
-export async function benchmarkParser(): Promise<{ results: ParserResults; rows: Row[] }> {
+export async function benchmarkParser(): Promise<Report> {
   const speed = await mapKeys(workloads, measureSpeed)
   const scaling = await mapKeys(shapes, measureScaling)
   const memory = await mapKeys(shapes, measureMemory)
   const results = { speed, scaling, memory, gzippedBytes: await gzippedSize() }
-  return { results, rows: toRows(results) }
+  return { rows: toRows(results), tables: toTables(results) }
 }
 
 async function measureSpeed(input: Workload): Promise<Record<Peer, number>> {
@@ -79,7 +72,11 @@ function toRows({ speed, scaling, memory, gzippedBytes }: ParserResults): Row[] 
     ...Object.entries(scaling).map(([shape, { forerun, floor }]) => ({
       work: `parser from 100 KB to 1 MB to 10 MB, ${shape}`,
       target: 'at most 15× the time for each 10×',
-      measured: `${steps(forerun).map(times).join(', ')} (JSON.parse: ${steps(floor).map(times).join(', ')})`,
+      measured: `${steps(forerun)
+        .map((step) => times(step))
+        .join(', ')} (JSON.parse: ${steps(floor)
+        .map((step) => times(step))
+        .join(', ')})`,
       met: steps(forerun).every((step) => step <= 15),
     })),
     {
@@ -94,6 +91,27 @@ function toRows({ speed, scaling, memory, gzippedBytes }: ParserResults): Row[] 
       measured: `${times(forerun)} (JSON.parse: ${times(floor)})`,
       met: forerun <= 2,
     })),
+  ]
+}
+
+function toTables({ speed, scaling }: ParserResults): Table[] {
+  const speeds = (Object.keys(peers) as Peer[]).map((peer) => [
+    peer,
+    ...Object.values(speed).map((time) => figure(time[peer])),
+  ])
+  const sizes = Object.entries(scaling).map(([shape, { forerun, floor }]) => [
+    shape,
+    ...forerun.map((ms, at) => `${figure(ms, 1)} (${figure(floor[at] ?? NaN, 1)})`),
+  ])
+  return [
+    {
+      caption: 'CPU time in ns for each token-sized chunk:',
+      cells: [['parser', ...Object.keys(speed)], ...speeds],
+    },
+    {
+      caption: 'CPU time in ms by size, with that of `JSON.parse` in brackets:',
+      cells: [['shape', '100 KB', '1 MB', '10 MB'], ...sizes],
+    },
   ]
 }
 
@@ -114,8 +132,4 @@ function geometricMean(values: number[]): number {
 /** Each value divided by the one before it. */
 function steps(values: number[]): number[] {
   return values.slice(1).map((value, index) => value / (values[index] ?? NaN))
-}
-
-function times(ratio: number): string {
-  return `${ratio.toFixed(2)}×`
 }

@@ -1,7 +1,8 @@
 // Runs one job in a process of its own, so that no peer shapes another's compiled code or heap.
 // The job comes as JSON in the first argument. Each message from the parent asks for one round.
 import { deepStrictEqual, match, ok } from 'node:assert'
-import { on } from 'node:events'
+import { heapUsed } from '../measure.js'
+import { serve } from '../workers.js'
 import { peers, type Peer } from './peers.js'
 import { shapes, tokenChunks, workloads, type Shape, type Workload } from './workloads.js'
 
@@ -58,14 +59,6 @@ async function cpuTime(): Promise<number> {
   return ((user + system) * 1000) / repeats
 }
 
-function heapUsed(): number {
-  ok(gc, 'Needs --expose-gc')
-  gc()
-  gc()
-  const { heapUsed, external } = process.memoryUsage()
-  return heapUsed + external
-}
-
 /** How much the heap grows while results are held. Checking flattens strings, so it comes last. */
 async function memoryKept(): Promise<number> {
   const results: unknown[] = []
@@ -76,12 +69,12 @@ async function memoryKept(): Promise<number> {
   return kept / repeats
 }
 
-const requests = on(process, 'message')
-await check()
-process.send?.('ready')
-while (!(await requests.next()).done) {
-  reports = 0
-  const amount = measure === 'time' ? await cpuTime() : await memoryKept()
-  ok(reports >= repeats, 'The parser reported nothing')
-  process.send?.({ amount, characters: text.length, chunks: chunks.length } satisfies Measurement)
-}
+await serve(async () => {
+  await check()
+  return async (): Promise<Measurement> => {
+    reports = 0
+    const amount = measure === 'time' ? await cpuTime() : await memoryKept()
+    ok(reports >= repeats, 'The parser reported nothing')
+    return { amount, characters: text.length, chunks: chunks.length }
+  }
+})

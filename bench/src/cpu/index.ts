@@ -1,0 +1,90 @@
+import { median } from '../measure.js'
+import { figure, times, type Report, type Row, type Table } from '../report.js'
+import { PEERS, type RuntimeName } from '../runtimes/index.js'
+import type { ScenarioKey } from '../scenarios.js'
+import { withServers } from '../server.js'
+import { takeTurns } from '../workers.js'
+import type { Job } from './run-worker.js'
+
+const BARE = 'bare fetch loop'
+const CLIENT = 'bare loop on the openai client'
+const OURS = [BARE, CLIENT, 'Forerun'] as const
+const OTHERS = [...PEERS, 'ai with withForerun'] as const
+
+/** Measures the CPU that a runtime spends, on a server that sends as fast as it can. */
+export async function benchmarkCpu(): Promise<Report> {
+  const short = await cpuTimes([...OURS, ...OTHERS], 'short', {
+    warmUps: 300,
+    repeats: 50,
+    rounds: 9,
+  })
+  const small = { textSize: 100_000 }
+  const text = {
+    ...(await cpuTimes(OURS, small, { warmUps: 2, repeats: 1, rounds: 9 })),
+    ...(await cpuTimes(OTHERS, small, { warmUps: 0, repeats: 1, rounds: 3 })),
+  }
+  const large = await cpuTimes(
+    [BARE, 'Forerun'],
+    { textSize: 1_000_000 },
+    { warmUps: 0, repeats: 1, rounds: 3 },
+  )
+  const items = await takeTurns<number>(
+    new URL('items-worker.ts', import.meta.url),
+    [1000, 10_000],
+    9,
+  )
+  const [few = NaN, many = NaN] = items.map(median)
+
+  const cheapestPeer = Math.min(...PEERS.map((peer) => short[peer]))
+  const linear = 'linear: at most 15× for 10×'
+  return {
+    rows: [
+      row('short two-turn run', 'at most 1.5× a bare fetch loop', short.Forerun / short[BARE], 1.5),
+      row('short two-turn run', 'below the cheaper peer', short.Forerun / cheapestPeer, 1),
+      row('100 KB into ctx.text', 'at most 1.5× a bare fetch loop', text.Forerun / text[BARE], 1.5),
+      row('100 KB to 1 MB into ctx.text', linear, large.Forerun / text.Forerun, 15),
+      row('1,000 to 10,000 through ctx.items', linear, many / few, 15),
+    ],
+    tables: [
+      table({ 'short run': short, '100 KB argument': text, '1 MB argument': large }),
+      {
+        caption:
+          'CPU time in ms for `ctx.items`, with a Zod schema of three fields for each element:',
+        cells: [
+          ['1,000 elements', '10,000 elements'],
+          [figure(few), figure(many)],
+        ],
+      },
+    ],
+  }
+}
+
+function cpuTimes<Name extends RuntimeName>(
+  runtimes: readonly Name[],
+  scenario: ScenarioKey,
+  { rounds, ...counts }: Pick<Job, 'warmUps' | 'repeats'> & { rounds: number },
+): Promise<Record<Name, number>> {
+  return withServers([{ scenario, paced: false }], async ([served]) => {
+    const jobs = runtimes.map((runtime) => ({ runtime, served, ...counts }))
+    const results = await takeTurns<number>(new URL('run-worker.ts', import.meta.url), jobs, rounds)
+    const medians = results.map((all, index) => [runtimes[index], median(all)])
+    return Object.fromEntries(medians) as Record<Name, number>
+  })
+}
+
+function row(work: string, target: string, ratio: number, limit: number): Row {
+  return { work: `CPU, ${work}`, target, measured: times(ratio), met: ratio <= limit }
+}
+
+function table(columns: Record<string, Partial<Record<RuntimeName, number>>>): Table {
+  const cell = (ms: number | undefined, bare = NaN) =>
+    ms === undefined ? 'not run' : `${figure(ms, ms < 100 ? 2 : 0)} (${times(ms / bare)})`
+  const lines = [...OURS, ...OTHERS].map((name) => [
+    name,
+    ...Object.values(columns).map((column) => cell(column[name], column[BARE])),
+  ])
+  return {
+    caption: 'CPU time in ms for one run, and its ratio to the bare fetch loop:',
+    cells: [['runtime', ...Object.keys(columns)], ...lines],
+  }
+}

@@ -1,0 +1,23 @@
+import { ok } from 'node:assert'
+
+/** The middle value. Rounds come in odd numbers. */
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN
+}
+
+/** The CPU milliseconds of one run of `work`, over all threads of this process. */
+export async function cpuMs(work: () => Promise<unknown>, repeats: number): Promise<number> {
+  const before = process.cpuUsage()
+  for (let repeat = 0; repeat < repeats; repeat++) await work()
+  const { user, system } = process.cpuUsage(before)
+  return (user + system) / 1000 / repeats
+}
+
+/** The bytes in use after a full collection. */
+export function heapUsed(): number {
+  ok(gc, 'Needs --expose-gc')
+  gc()
+  gc()
+  const { heapUsed, external } = process.memoryUsage()
+  return heapUsed + external
+}

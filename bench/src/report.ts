@@ -1,0 +1,56 @@
+/** One target, and how it came out. */
+export interface Row {
+  work: string
+  target: string
+  measured: string
+  met: boolean
+}
+
+/** Figures under a caption. The first line of `cells` is the head. */
+export interface Table {
+  caption: string
+  cells: string[][]
+}
+
+/** What one part of the benchmark found. */
+export interface Report {
+  rows: Row[]
+  tables: Table[]
+  /** The text of an SVG file. */
+  chart?: string
+}
+
+export function times(ratio: number, digits = 2): string {
+  return `${ratio.toFixed(digits)}×`
+}
+
+export function figure(value: number, digits = 0): string {
+  return value.toLocaleString('en', {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  })
+}
+
+export function targetCells(rows: readonly Row[]): string[][] {
+  const lines = rows.map(({ work, target, measured, met }) => [
+    work,
+    target,
+    measured,
+    met ? 'yes' : 'no',
+  ])
+  return [['work', 'target', 'measured', 'met'], ...lines]
+}
+
+/** A Markdown table, padded so that it also reads well in a terminal. */
+export function formatTable([head = [], ...lines]: readonly string[][]): string {
+  const widths = head.map((_, column) =>
+    Math.max(3, ...[head, ...lines].map((line) => line[column]?.length ?? 0)),
+  )
+  const format = (line: string[]) =>
+    `| ${widths.map((width, column) => (line[column] ?? '').padEnd(width)).join(' | ')} |`
+  return [head, widths.map((width) => '-'.repeat(width)), ...lines].map(format).join('\n')
+}
+
+export function formatTables(tables: readonly Table[]): string {
+  return tables.map(({ caption, cells }) => `${caption}\n\n${formatTable(cells)}`).join('\n\n')
+}

@@ -1,0 +1,62 @@
+import { fork } from 'node:child_process'
+import { on } from 'node:events'
+import { fileURLToPath } from 'node:url'
+
+/** A process that does one round of its job each time it is asked. */
+export interface Worker<Result> {
+  round(): Promise<Result>
+  stop(): void
+}
+
+/** Starts `script`, which calls `serve`, and resolves once it has set its job up. */
+export async function startWorker<Result>(script: URL, job: unknown): Promise<Worker<Result>> {
+  const child = fork(fileURLToPath(script), [JSON.stringify(job)], {
+    cwd: import.meta.dirname,
+    execArgv: ['--expose-gc', '--import=tsx'],
+  })
+  const messages = on(child, 'message', { close: ['exit'] }) as AsyncIterator<unknown[]>
+  async function next(): Promise<Result> {
+    const message = await messages.next()
+    if (message.done) throw new Error(`The benchmark job ${JSON.stringify(job)} failed`)
+    return message.value[0] as Result
+  }
+  await next()
+  return {
+    round() {
+      child.send('round')
+      return next()
+    },
+    stop: () => void child.kill(),
+  }
+}
+
+/** The worker's side. `prepare` gets the job and gives the function that does one round. */
+export async function serve(prepare: (job: never) => Promise<() => Promise<unknown>>) {
+  process.on('disconnect', () => process.exit())
+  const requests = on(process, 'message')
+  const round = await prepare(JSON.parse(process.argv[2] ?? '') as never)
+  process.send?.('ready')
+  while (!(await requests.next()).done) process.send?.(await round())
+}
+
+/**
+ * Gives the rounds of each job. Each has its own process, so that no peer shapes another's compiled
+ * code or heap. They take turns, so that a slow spell of the machine falls on all of them.
+ */
+export async function takeTurns<Result>(
+  script: URL,
+  jobs: readonly unknown[],
+  rounds: number,
+): Promise<Result[][]> {
+  const workers: Worker<Result>[] = []
+  try {
+    for (const job of jobs) workers.push(await startWorker(script, job))
+    const results = jobs.map((): Result[] => [])
+    for (let round = 0; round < rounds; round++) {
+      for (const [index, worker] of workers.entries()) results[index]?.push(await worker.round())
+    }
+    return results
+  } finally {
+    for (const worker of workers) worker.stop()
+  }
+}
