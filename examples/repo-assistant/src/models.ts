@@ -73,7 +73,7 @@ async function recorded(file: string): Promise<ModelSource> {
   }
 }
 
-/** Not matched by request, as a folder changes: saving the cassette in it is enough. */
+/** Not matched by request, so that a recording still plays after the folder has changed. */
 function inOrder(cassette: Cassette): Model {
   return replayModel(cassette, { match: 'order' })
 }

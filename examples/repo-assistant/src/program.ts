@@ -9,7 +9,7 @@ import { checkWritable, saveCassette } from './cassette-file.js'
 import { liveView } from './display/live.js'
 import { plainView } from './display/plain.js'
 import { printComparison, printFact, printHeading } from './display/report.js'
-import { isTerminal } from './display/text.js'
+import { isTerminal, paint } from './display/text.js'
 import { Folder } from './folder.js'
 import { openModel, type ModelSource } from './models.js'
 import type { Options } from './options.js'
@@ -70,7 +70,9 @@ export async function runAssistant(options: Options, signal: AbortSignal): Promi
     }
 
     const { model, label } = models.again(recorder.cassette)
-    printHeading('Again, without early start', `${label}; its files are thrown away`)
+    console.log(
+      paint('dim', '\nNow once more without early start, to compare. That run keeps no files.'),
+    )
     const waiting = await inFolder(
       undefined,
       () => false,

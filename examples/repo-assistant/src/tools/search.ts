@@ -65,6 +65,8 @@ export function searchTool(folder: Folder, latencyMs: number) {
 
 async function scan(folder: Folder, path: string, query: string): Promise<Hit[]> {
   const content = await folder.read(path).catch(() => undefined)
+  // Or a recording that is saved in the folder would top the results of its own replay.
+  if (content?.startsWith('{"format":"forerun-cassette"')) return []
   const lines = content?.split(/\r?\n/) ?? []
   const needle = query.normalize().toLowerCase()
   const matches = (line: string) => line.normalize().toLowerCase().includes(needle)
