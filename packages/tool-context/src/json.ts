@@ -34,10 +34,16 @@ export function copy<T>(value: T, copies?: Map<unknown, unknown>): T {
   if (!Array.isArray(value) && !isPlainObject(value)) return value
   copies ??= new Map()
   if (copies.has(value)) return copies.get(value) as T
-  const result: unknown[] | object = Array.isArray(value) ? [] : {}
+  const result: unknown[] | Record<string, unknown> = Array.isArray(value) ? [] : {}
   copies.set(value, result)
   if (Array.isArray(result)) for (const item of value as unknown[]) result.push(copy(item, copies))
-  else for (const [key, item] of Object.entries(value)) setOwn(result, key, copy(item, copies))
+  else {
+    for (const [key, item] of Object.entries(value)) {
+      // Assignment is several times faster, and safe for a key that is not inherited.
+      if (key in result) setOwn(result, key, copy(item, copies))
+      else result[key] = copy(item, copies)
+    }
+  }
   return result as T
 }
 

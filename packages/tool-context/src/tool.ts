@@ -113,7 +113,7 @@ export function defineToolWithContext<Context>(): DefineTool<Context> {
 /** The compiled schema of a tool, or of a spread copy of one. */
 export function schemaOf(tool: Tool<never>): CompiledSchema {
   const known = compiled.get(tool.jsonSchema)
-  return known?.source === tool.schema ? known : compile(tool)
+  return known && known.source === tool.schema ? known : compile(tool)
 }
 
 /** Throws unless `early` is well formed and names only fields of the schema. */

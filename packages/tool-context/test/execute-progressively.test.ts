@@ -100,3 +100,10 @@ test('a tool with needsApproval, or an unknown trigger, is refused', () => {
     executeToolProgressively(setUp().lookup, [], info, { triggerFields: ['q'] }),
   ).toThrow(/"lookup" has the trigger field "q"/)
 })
+
+test('a bare object without a schema gets a clear error', () => {
+  const bare = { name: 'bare', execute: () => 1 }
+  expect(() => executeToolProgressively(bare, [], info)).toThrow(
+    'The schema of tool "bare" must be',
+  )
+})
