@@ -1,1 +1,1 @@
-export {}
+export { mcpTools, type McpProgress, type McpToolsOptions } from './tools.js'
