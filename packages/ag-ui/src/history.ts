@@ -6,7 +6,7 @@ import { readContent } from './content.js'
 import { badRequest } from './request.js'
 import type { Sealer } from './seal.js'
 
-const NO_RESULT = 'This call has no result: the run was interrupted. It may not have run.'
+const NO_RESULT = 'This call has no result: the run was interrupted. It may have had an effect.'
 
 /** An assistant message, with the results of its calls by their ids. */
 interface Turn {
