@@ -1,0 +1,33 @@
+// What the server and the page agree on.
+
+/** The two runs of a race. */
+export const SIDES = ['waiting', 'early'] as const
+
+/** One of them. */
+export type Side = (typeof SIDES)[number]
+
+/** The largest cassette that the server takes. */
+export const MAX_CASSETTE_BYTES = 16 * 2 ** 20
+
+/** What a race runs on. */
+export interface Setup {
+  kind: 'scripted' | 'real' | 'cassette'
+  model: string
+  prompt: string
+  /** The tools of a cassette that this example lacks. */
+  standIns: string[]
+}
+
+/** A race that is ready. Each side is an AG-UI endpoint at `/api/races/ID/SIDE`. */
+export interface RaceInfo extends Setup {
+  id: string
+}
+
+/** The progress that this example's tools send. */
+export interface Progress {
+  message: string
+  /** From 0 to 1, if the tool knows how much there is to do. */
+  fraction?: number
+  /** How many lines of a file it has checked. */
+  lines?: number
+}

@@ -1,0 +1,134 @@
+import type { Setup } from '../api.js'
+import type { Lane } from './lane.js'
+import type { Call, Span } from './record.js'
+import { caveat, leadOf, NOISE_MS, PHASES, seconds, TITLES, verdict } from './words.js'
+
+/** Wide enough for the script, so that the axis holds still while it plays. */
+const FIRST_SCALE_MS = 11_000
+const LEGEND = {
+  model: 'Model',
+  ahead: 'Head start',
+  tool: 'Tool',
+  discarded: 'Discarded',
+}
+
+interface Drawing {
+  lane: Lane
+  scale: number
+}
+
+/** Both runs on one time axis. */
+export function Timeline({ lanes, setup }: { lanes: Lane[]; setup: Setup | undefined }) {
+  const longest = Math.max(...lanes.map(({ now }) => now))
+  const done = lanes.every(({ phase }) => phase === 'done')
+  const scale = Math.max(longest * 1.01, done ? 1000 : FIRST_SCALE_MS)
+  const step = 1000 * 2 ** Math.ceil(Math.log2(scale / 8000))
+  const ticks = Array.from({ length: Math.ceil((scale * 0.9) / step) }, (_, n) => n * step)
+  const lead = leadOf(lanes) ?? 0
+
+  return (
+    <section class="panel timeline" aria-label="Timeline">
+      <header>
+        <h2 aria-live="polite">{verdict(lanes)}</h2>
+        <ul class="legend">
+          {Object.entries(LEGEND).map(([kind, label]) => (
+            <li key={kind}>
+              <i class={`swatch ${kind}`} />
+              {label}
+            </li>
+          ))}
+        </ul>
+      </header>
+      <div class="chart">
+        <div class="axis" aria-hidden="true">
+          {ticks.map((tick) => (
+            <span key={tick} style={{ left: percent(tick / scale) }}>
+              {tick / 1000} s
+            </span>
+          ))}
+        </div>
+        {lanes.map((lane) => (
+          <Track
+            key={lane.side}
+            lane={lane}
+            scale={scale}
+            longest={longest}
+            lead={lane.side === 'early' ? lead : 0}
+          />
+        ))}
+      </div>
+      {setup && <p class="caveat">{caveat(setup)}</p>}
+    </section>
+  )
+}
+
+function Track({ lane, scale, lead, longest }: Drawing & { lead: number; longest: number }) {
+  const { side, now, phase, record } = lane
+  return (
+    <div class={`track ${side}`}>
+      <div class="total">
+        <h3>{TITLES[side]}</h3>
+        <strong>{seconds(now)}</strong>
+        <span role="status">{PHASES[phase]}</span>
+      </div>
+      {/* The transcripts below say the same in words. */}
+      <div class="rows" aria-hidden="true">
+        <div class="row">
+          <span class="name">model</span>
+          <div class="plot">
+            {record.turns.map((turn, n) => (
+              <Bar key={n} kind="model" span={turn} lane={lane} scale={scale} />
+            ))}
+          </div>
+        </div>
+        {record.calls.map((call) => (
+          <div class="row" key={call.id}>
+            <span class="name">{call.name}</span>
+            <div class="plot">
+              {barsOf(call, now).map((bar, n) => (
+                <Bar key={n} {...bar} lane={lane} scale={scale} />
+              ))}
+            </div>
+          </div>
+        ))}
+        <div class="overlay">
+          {phase !== 'idle' && <i class="playhead" style={{ left: percent(now / scale) }} />}
+          {lead > NOISE_MS && (
+            <div
+              class="saved"
+              style={{ left: percent(now / scale), right: percent(1 - longest / scale) }}
+            >
+              {lead / scale > 0.15 && (
+                <>
+                  <strong>{seconds(lead)}</strong> sooner
+                </>
+              )}
+            </div>
+          )}
+        </div>
+      </div>
+    </div>
+  )
+}
+
+/** What an attempt did before the model's turn ended is its head start. */
+function barsOf({ attempts, turn }: Call, now: number) {
+  return attempts.flatMap(({ start, end = now, early, discarded }) => {
+    if (discarded !== undefined) return [{ kind: 'discarded', span: { start, end } }]
+    const confirmed = early ? Math.max(start, Math.min(end, turn.end ?? now)) : start
+    return [
+      { kind: 'ahead', span: { start, end: confirmed } },
+      { kind: 'tool', span: { start: confirmed, end } },
+    ].filter(({ span }) => span.end > span.start)
+  })
+}
+
+function Bar({ kind, span, lane, scale }: Drawing & { kind: string; span: Span }) {
+  const { start, end = lane.now } = span
+  const style = { left: percent(start / scale), width: percent((end - start) / scale) }
+  return <i class={`bar ${kind}`} style={style} title={seconds(end - start)} />
+}
+
+function percent(fraction: number): string {
+  return `${(fraction * 100).toFixed(2)}%`
+}

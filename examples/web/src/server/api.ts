@@ -1,0 +1,65 @@
+import { agUiHandler } from '@forerun/ag-ui'
+import { recordModel } from '@forerun/replay'
+import { defineAgent, ForerunError, type Model } from '@forerun/runner'
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { MAX_CASSETTE_BYTES, type RaceInfo, type Side } from '../api.js'
+import type { Backend } from './backend.js'
+import { cassetteBackend } from './cassette.js'
+
+const KEPT_RACES = 20
+const INSTRUCTIONS =
+  'You prepare releases of Trailhead, a hiking app, whose last tag is v2.3. Use your tools, several at once where you can. Keep notes and answers short.'
+
+/** One agent twice. The only difference between the sides is `early`. */
+function createRace({ model, tools, maxTurns }: Backend) {
+  const serve = (model: Model, early: boolean) =>
+    agUiHandler(defineAgent({ name: 'releaser', instructions: INSTRUCTIONS, model, tools }), {
+      early,
+      maxTurns,
+    })
+  const recorded = recordModel(model())
+  return {
+    waiting: serve(model(), false),
+    early: serve(recorded, true),
+    cassette: recorded.cassette,
+  }
+}
+
+/** The routes under `/api`. */
+export function createApi(live: Backend) {
+  const races = new Map<string, ReturnType<typeof createRace>>()
+  const problem = (message: string) => ({ error: { message } })
+  const gone = problem('The server no longer has this run. Run it again.')
+  const limit = bodyLimit({
+    maxSize: MAX_CASSETTE_BYTES,
+    onError: (c) => c.json(problem('The cassette is too large.'), 413),
+  })
+
+  function add(backend: Backend): RaceInfo {
+    const id = crypto.randomUUID()
+    races.set(id, createRace(backend))
+    for (const oldest of [...races.keys()].slice(0, -KEPT_RACES)) races.delete(oldest)
+    return { id, ...backend.setup }
+  }
+
+  return new Hono()
+    .get('/setup', (c) => c.json(live.setup))
+    .post('/races', (c) => c.json(add(live)))
+    .post('/replays', limit, async (c) => {
+      try {
+        return c.json(add(cassetteBackend(await c.req.text())))
+      } catch (error) {
+        if (error instanceof ForerunError) return c.json(problem(error.message), 400)
+        throw error
+      }
+    })
+    .post('/races/:id/:side{waiting|early}', (c) => {
+      const handler = races.get(c.req.param('id'))?.[c.req.param('side') as Side]
+      return handler ? handler(c.req.raw) : c.json(gone, 404)
+    })
+    .get('/races/:id/cassette', (c) => {
+      const race = races.get(c.req.param('id'))
+      return race ? c.json(race.cassette) : c.json(gone, 404)
+    })
+}
