@@ -15,7 +15,9 @@ export async function drive(run: RunScope, firstTurn = runTurn): Promise<RunResu
   checkSettings(options)
   reachableAgents(run.agent)
   const unfollow = cancellation.follow(options.signal)
-  if (!parent) cancellation.signal.addEventListener('abort', () => stream?.releaseSenders())
+  if (stream && !parent) {
+    cancellation.signal.addEventListener('abort', () => stream.releaseSenders())
+  }
   let started = false
   try {
     if (parent) run.pauseOuterTimeoutsFor(parent.announced)

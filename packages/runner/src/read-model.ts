@@ -1,5 +1,5 @@
 import { ForerunError } from '@forerun/tool-context'
-import { deferred, messageOf, now, onAbort, startTimer } from '@forerun/tool-context/internal'
+import { deferred, messageOf, onAbort, startTimer } from '@forerun/tool-context/internal'
 import { ModelError } from './errors.js'
 import type { Model, ModelEvent, ModelRequest } from './model.js'
 
@@ -26,7 +26,7 @@ export async function readModel(
   const ended = deferred<Finish | ForerunError>()
   let iterator: AsyncIterator<ModelEvent> | undefined
   let reading = true
-  let lastEventAt = now()
+  let lastEventAt = performance.now()
 
   const end = (outcome: Finish | ForerunError) => {
     if (!reading) return
@@ -39,7 +39,7 @@ export async function readModel(
     for (let step = await iterator.next(); reading; step = await iterator.next()) {
       if (step.done)
         throw new ModelError('model_stream_cut', `The model's stream ended before its turn did.`)
-      lastEventAt = now()
+      lastEventAt = performance.now()
       if (step.value.type === 'finish') {
         end(step.value)
         return
@@ -50,7 +50,7 @@ export async function readModel(
   }
   // One timer that looks at the clock costs less than resetting one for each event.
   const checkIdle = () => {
-    const left = lastEventAt + idleTimeoutMs - now()
+    const left = lastEventAt + idleTimeoutMs - performance.now()
     if (left > 0) return void (cancelTimer = startTimer(checkIdle, left))
     const message = `The model sent nothing for ${idleTimeoutMs} ms (idleTimeoutMs).`
     end(new ModelError('model_stream_idle', message, { retryable: true }))

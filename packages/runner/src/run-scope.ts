@@ -38,9 +38,8 @@ export class RunScope {
   readonly stream: EventStream | undefined
   readonly parent: ParentCall | undefined
   readonly cancellation = new Cancellation()
-  // Not `crypto.randomUUID`, which a page served over plain HTTP lacks.
-  readonly id = `run_${crypto.getRandomValues(new Uint32Array(3)).join('')}`
   readonly #zero: number
+  #id: string | undefined
 
   constructor(init: Pick<RunScope, 'agent' | 'record' | 'options' | 'stream' | 'parent'>) {
     this.agent = init.agent
@@ -49,6 +48,12 @@ export class RunScope {
     this.stream = init.stream
     this.parent = init.parent
     this.#zero = now() - init.record.durationMs
+  }
+
+  /** Made on first use, since a run that nobody observes needs none. */
+  get id(): string {
+    // Not `crypto.randomUUID`, which a page served over plain HTTP lacks.
+    return (this.#id ??= `run_${crypto.getRandomValues(new Uint32Array(3)).join('')}`)
   }
 
   /** An epoch time, or the present, on the run's own clock. */
