@@ -94,6 +94,8 @@ test.each(['request', 'options', 'body'])(
     )
     const read = response.body.pipeTo(new WritableStream(), stops.body).catch(() => {})
     await app.started
+    // Until every event is out, and the response waits for the next.
+    await tick()
     stops[way].abort()
     await read
 
