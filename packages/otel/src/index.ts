@@ -1,1 +1,2 @@
-export {}
+export { otelHooks } from './hooks.js'
+export type { OtelOptions } from './options.js'

@@ -1,0 +1,13 @@
+import type { Tracer } from '@opentelemetry/api'
+
+/** The options of `otelHooks`. */
+export interface OtelOptions {
+  tracer: Tracer
+  /**
+   * Records arguments, results and progress data, and also error messages and discard reasons,
+   * which can quote them. The default is off.
+   */
+  captureContent?: boolean | undefined
+  /** Progress events kept for each attempt. Later ones are only counted. The default is 32. */
+  maxProgressEvents?: number | undefined
+}
