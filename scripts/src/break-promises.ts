@@ -17,7 +17,7 @@ const FAULTS: Fault[] = [
   [3, 'a timeout does not abort', CALL, 'this.#attempt?.abort(error)', ';'],
   [3, 'the idle timer is left', 'runner/src/read-model.ts', '\n  cancelTimer()', ''],
   [4, 'results are out of order', 'runner/src/turn.ts', 'calls.results(paused)', 'calls.results(paused).reverse()'],
-  [4, 'an error has no history', 'runner/src/loop.ts', 'error.messages =', 'void'],
+  [4, 'an error has no history', 'runner/src/loop.ts', `error, 'messages'`, `error, 'lost'`],
   [5, 'an error hides its cause', 'runner/src/run-call.ts', 'errorResult(call, error.message)', `errorResult(call, 'Error.')`],
   [6, 'late progress is passed on', 'tool-context/src/attempt.ts', 'this.#endedAt === undefined ? send', 'true ? send'],
   [6, 'events overlap', 'tool-context/src/observers.ts', 'await delivery', ';'],

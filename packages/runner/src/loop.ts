@@ -31,7 +31,9 @@ export async function drive(run: RunScope, firstTurn = runTurn): Promise<RunResu
     return result
   } catch (thrown) {
     const error = asError(cancellation.signal.aborted ? cancellation.signal.reason : thrown)
-    error.messages = [...run.record.messages]
+    // Not enumerable, so that logging an error does not log the whole conversation.
+    const history = { value: [...run.record.messages], writable: true, configurable: true }
+    Object.defineProperty(error, 'messages', history)
     if (started) await cancellation.grace(run.emit('onAgentError', { error }))
     throw error
   } finally {

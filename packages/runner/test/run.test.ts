@@ -1,4 +1,5 @@
 import { getEventListeners } from 'node:events'
+import { inspect } from 'node:util'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { defineAgent, ForerunError, formatTimeline, ModelError, run } from '@forerun/runner'
 import { scriptedModel } from '@forerun/runner/testing'
@@ -98,6 +99,12 @@ describe('a run', () => {
       20,
       20,
     ])
+  })
+
+  test('keeps the conversation out of a logged error', async () => {
+    const error = await failure(run(agentOf([[new Error('down')]]), 'my secret'))
+    expect(error.messages).toEqual([{ role: 'user', content: 'my secret' }])
+    expect(inspect(error, { depth: null })).not.toContain('my secret')
   })
 
   test('takes raw newlines and unknown escapes in arguments as content', async () => {
