@@ -41,7 +41,7 @@ export function nextActivity(
       // A copy, because the last update goes out again at the end, and the tool may change it.
       return { ...rest, ...(JSON.parse(JSON.stringify({ data: event.data })) as { data?: Json }) }
     case 'tool-discard':
-      return { ...rest, status: 'discarded', reason: publicReason(event.reason) }
+      return { ...rest, status: 'discarded', reason: publicReason(event) }
     case 'tool-end':
       return { ...last, status: event.status, headStartMs: Math.round(event.headStartMs) }
   }

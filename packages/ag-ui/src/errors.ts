@@ -40,7 +40,6 @@ export function publicError(error: unknown): { code: string; message: string } {
 }
 
 /** A discard's reason, if it only names a field. Any other may quote what the tool threw. */
-export function publicReason(reason: string): string {
-  const namesField = /^"[^"]*" differs from what the tool saw$/.test(reason)
-  return namesField ? reason : 'the attempt could not be used'
+export function publicReason({ reason, field }: { reason: string; field?: string }): string {
+  return field === undefined ? 'the attempt could not be used' : reason
 }

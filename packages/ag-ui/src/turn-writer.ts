@@ -1,6 +1,5 @@
 import { EventType, type AGUIEvent } from '@ag-ui/core'
-import type { Json, RunEvent, Tool } from '@forerun/runner'
-import { toModelContent } from '@forerun/tool-context'
+import type { Json, RunEvent } from '@forerun/runner'
 import { nextActivity, type ActivityEvent, type ToolActivity } from './activity.js'
 import { writeContent } from './content.js'
 import { publicError } from './errors.js'
@@ -153,7 +152,7 @@ export class TurnWriter {
     const result = { type: EventType.TOOL_CALL_RESULT, messageId, toolCallId } as const
     if (end.status === 'ok') {
       // The client's messages are the next history, so it gets what the model saw, and no more.
-      const content = writeContent(await toModelContent(end.tool as Tool, end.result))
+      const content = writeContent(end.content)
       yield { ...result, content, metadata: { forerun: { status: 'ok' } } }
       return
     }

@@ -1,4 +1,4 @@
-import type { AssistantMessage, ForerunError, Message } from '@forerun/tool-context'
+import type { AssistantMessage, ForerunError, Message, ToolMessage } from '@forerun/tool-context'
 
 /** Tokens spent. The cached and reasoning counts are parts of the input and output counts. */
 export interface Usage {
@@ -78,14 +78,20 @@ export interface HookEvents<Context = unknown> {
   onToolStart: ToolEvent<Context> & { attempt: number; early: boolean }
   /** The tool called `sendProgress`, or yielded. */
   onToolProgress: ToolEvent<Context> & { attempt: number; data: unknown }
-  /** An attempt was thrown away, and its progress no longer holds. */
-  onToolDiscard: ToolEvent<Context> & { attempt: number; reason: string }
+  /** An attempt was thrown away, with its progress. `field` is set if it saw that field wrong. */
+  onToolDiscard: ToolEvent<Context> & { attempt: number; reason: string; field?: string }
   /** A call's last event, also when its tool never started. A paused call ends after resuming. */
   onToolEnd: ToolEvent<Context> & {
     /** How long before confirmation the attempt that counts had started. */
     headStartMs: number
   } & (
-      | { status: 'ok'; result: unknown; error?: undefined }
+      | {
+          status: 'ok'
+          result: unknown
+          /** What the model is shown of the result. */
+          content: ToolMessage['content']
+          error?: undefined
+        }
       | { status: Exclude<CallStatus, 'ok'>; error: ForerunError; result?: undefined }
     )
 }

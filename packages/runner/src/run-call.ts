@@ -135,7 +135,8 @@ export class RunCall {
       const { callId, toolName } = call
       const content = await toModelContent(this.tool, outcome.result)
       const message: ToolMessage = { role: 'tool', callId, toolName, content }
-      return { verdict: { status: 'ok', result: outcome.result } as const, message }
+      const verdict = { status: 'ok', result: outcome.result, content: copy(content) } as const
+      return { verdict, message }
     } catch (error) {
       return failure(error as ForerunError)
     }

@@ -121,7 +121,7 @@ describe('a run', () => {
     expect(
       resultsOf(await run(agentOf([calls('a'), 'ok'], [short]), 'go', { hooks: { onToolEnd } })),
     ).toEqual(['{"count":3}'])
-    expect(onToolEnd.mock.calls[0][0].result).toEqual([1, 2, 3])
+    expect(onToolEnd.mock.calls).toMatchObject([[{ result: [1, 2, 3], content: '{"count":3}' }]])
   })
 
   test('shares one listener with other runs on its signal, and leaves none', async () => {

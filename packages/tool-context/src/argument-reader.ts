@@ -46,11 +46,13 @@ export class ArgumentReader {
   }
 
   /** Says how the final arguments contradict what the tool saw, if they do. */
-  contradiction({ value }: FinalArguments): string | undefined {
-    if (!isPlainObject(value)) return 'the schema turned the arguments into another kind of value'
+  contradiction({ value }: FinalArguments): { reason: string; field?: string } | undefined {
+    if (!isPlainObject(value)) {
+      return { reason: 'the schema turned the arguments into another kind of value' }
+    }
     for (const sighting of this.#sightings) {
       const field = sighting.differsIn(value)
-      if (field !== undefined) return `"${field}" differs from what the tool saw`
+      if (field !== undefined) return { reason: `"${field}" differs from what the tool saw`, field }
     }
     return undefined
   }

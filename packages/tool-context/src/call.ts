@@ -167,7 +167,8 @@ class Call<Context, Args, Result> implements ToolCallHandle<Args, Result> {
   #afterAttempt(attempt: Attempt<Context>, ending: Ending): void {
     if (attempt !== this.#attempt) return
     if (!ending.ok && this.#rerun && attempt.beganPartial && !attempt.isFinal) {
-      this.#dropAttempt(`it threw, having begun on partial arguments: ${messageOf(ending.thrown)}`)
+      const reason = `it threw, having begun on partial arguments: ${messageOf(ending.thrown)}`
+      this.#dropAttempt({ reason })
     } else {
       attempt.ending = ending
       if (!ending.ok) attempt.abort(this.#toolError(ending.thrown))
@@ -217,13 +218,14 @@ class Call<Context, Args, Result> implements ToolCallHandle<Args, Result> {
       .then((ending) => this.#afterAttempt(attempt, ending))
   }
 
-  #dropAttempt(reason: string, error?: ForerunError): void {
+  #dropAttempt(why: { reason: string; field?: string }, error?: ForerunError): void {
+    const { reason } = why
     const attempt = this.#attempt
     if (!attempt) return
     this.#attempt = undefined
     this.#discarded.push({ ...attempt.record(), discarded: reason })
     attempt.abort(error ?? new ForerunError('discarded', `The attempt was discarded: ${reason}.`))
-    void this.#observers.send('onDiscard', { attempt: attempt.number, reason })
+    void this.#observers.send('onDiscard', { attempt: attempt.number, ...why })
   }
 
   /** Promise 3: however a call fails, its attempt is aborted and nothing waits for it. */
@@ -231,7 +233,7 @@ class Call<Context, Args, Result> implements ToolCallHandle<Args, Result> {
     if (this.#phase === 'ended') return
     // First, because the tool's abort listeners may call back in.
     this.#phase = 'ended'
-    if (this.#confirmedAt === undefined) this.#dropAttempt(error.message, error)
+    if (this.#confirmedAt === undefined) this.#dropAttempt({ reason: error.message }, error)
     else this.#attempt?.abort(error)
     this.#end({ ok: false, error })
   }

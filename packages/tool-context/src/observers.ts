@@ -12,7 +12,7 @@ interface CallEventDetails {
   onField: { field: string; value: unknown }
   onStart: { attempt: number; early: boolean }
   onProgress: { attempt: number; data: unknown }
-  onDiscard: { attempt: number; reason: string }
+  onDiscard: { attempt: number; reason: string; field?: string }
 }
 
 /** Observers of one call. They get its events one at a time, in order, and cannot break it. */
@@ -23,7 +23,7 @@ export interface CallObservers {
   onStart?: ((event: CallEvent & CallEventDetails['onStart']) => unknown) | undefined
   /** The tool called `sendProgress`, or yielded. */
   onProgress?: ((event: CallEvent & CallEventDetails['onProgress']) => unknown) | undefined
-  /** An attempt was thrown away. */
+  /** An attempt was thrown away. `field` is set if it saw that field wrong. */
   onDiscard?: ((event: CallEvent & CallEventDetails['onDiscard']) => unknown) | undefined
   /** Gets what an observer throws. The default is `console.error`. */
   onHookError?: ((error: unknown) => unknown) | undefined

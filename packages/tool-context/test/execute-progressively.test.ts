@@ -54,6 +54,15 @@ test.each([
   expect(signals).toHaveLength(starts)
 })
 
+test('a discard names its field', async () => {
+  const { lookup, chunks, send } = setUp()
+  const discards = []
+  send(', "limit": 5}')
+  await executeToolProgressively(lookup, chunks, info, { onDiscard: (e) => discards.push(e) })
+    .execution
+  expect(discards).toMatchObject([{ callId: 'call_1', attempt: 1, field: 'limit' }])
+})
+
 test('rerun: false keeps the early result', async () => {
   const { lookup, chunks, signals, send } = setUp()
   send(', "limit": 5}')

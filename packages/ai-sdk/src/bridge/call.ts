@@ -151,7 +151,13 @@ export class BridgedCall {
     try {
       const result = await handle.result
       const content = await toModelContent(this.tool, result)
-      await this.#emit('onToolEnd', { status: 'ok', result, headStartMs, time })
+      await this.#emit('onToolEnd', {
+        status: 'ok',
+        result,
+        content: copy(content),
+        headStartMs,
+        time,
+      })
       return { result, content }
     } catch (error) {
       await this.#reportFailure(error as ForerunError, headStartMs)
