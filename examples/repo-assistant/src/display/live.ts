@@ -70,7 +70,7 @@ function drawRow(
   { name, subject, state, early, progress, outcome }: CallRow,
   frame: number,
 ): string {
-  const label = truncate(`${name} ${subject}`, LABEL_WIDTH).padEnd(LABEL_WIDTH)
+  const label = fit(`${name} ${subject}`, LABEL_WIDTH)
   if (state === 'failed') return `  ${paint('red', '✗')} ${label} ${paint('red', outcome)}`
   const width = Math.max(4, Math.min(24, columns() - 70))
   const track = (length: number) => paint('dim', '─'.repeat(length))
@@ -85,7 +85,13 @@ function drawRow(
   const bar = track(from) + paint(colour, '━'.repeat(length)) + track(width - from - length)
   const mark = paint(colour, state === 'ok' ? '✓' : spinner(frame))
   const tail = paint('yellow', state === 'ok' ? outcome : early ? 'early' : '')
-  return `  ${mark} ${label} ${bar} ${(progress?.note ?? '').padEnd(25)} ${tail}`.trimEnd()
+  const line = `  ${mark} ${label} ${bar} ${(progress?.note ?? '').padEnd(25)} ${tail}`
+  return truncate(line.trimEnd(), columns() - 1)
+}
+
+/** Cuts or pads to a width in columns, of which a wide character takes two. */
+function fit(text: string, width: number): string {
+  return truncate(truncate(text, width) + ' '.repeat(width + 1), width, { truncationCharacter: '' })
 }
 
 function spinner(frame: number): string {
