@@ -93,7 +93,7 @@ function threeCalls(): PacedScenario {
 
 function streamedList(): PacedScenario {
   const itemMs = 500
-  const paths = Array.from({ length: 7 }, (_, index) => `${index}/${filler(143)}`)
+  const paths = Array.from({ length: 7 }, (_, index) => `${index}/${filler(142)}`)
   paths.push(filler(charsIn(3000) - JSON.stringify({ paths: [...paths, ''] }).length).toUpperCase())
   const json = JSON.stringify({ paths })
   return {

@@ -10,24 +10,19 @@ const BARE = 'bare fetch loop'
 const CLIENT = 'bare loop on the openai client'
 const OURS = [BARE, CLIENT, 'Forerun'] as const
 const OTHERS = [...PEERS, 'ai with withForerun'] as const
+// The compiler's own work takes about 2,000 runs to fade, also for the bare loop.
+const SHORT = { repeats: 100, warmUps: 20, rounds: 15 }
+const LONG = { repeats: 1, warmUps: 1, rounds: 3 }
 
 /** Measures the CPU that a runtime spends, on a server that sends as fast as it can. */
 export async function benchmarkCpu(): Promise<Report> {
-  const short = await cpuTimes([...OURS, ...OTHERS], 'short', {
-    warmUps: 300,
-    repeats: 50,
-    rounds: 9,
-  })
+  const { warm: short, cold } = await cpuTimes([...OURS, ...OTHERS], 'short', SHORT)
   const small = { textSize: 100_000 }
   const text = {
-    ...(await cpuTimes(OURS, small, { warmUps: 2, repeats: 1, rounds: 9 })),
-    ...(await cpuTimes(OTHERS, small, { warmUps: 0, repeats: 1, rounds: 3 })),
+    ...(await cpuTimes(OURS, small, { repeats: 2, warmUps: 3, rounds: 15 })).warm,
+    ...(await cpuTimes(OTHERS, small, LONG)).warm,
   }
-  const large = await cpuTimes(
-    [BARE, 'Forerun'],
-    { textSize: 1_000_000 },
-    { warmUps: 0, repeats: 1, rounds: 3 },
-  )
+  const { warm: large } = await cpuTimes([BARE, 'Forerun'], { textSize: 1_000_000 }, LONG)
   const items = await takeTurns<number>(
     new URL('items-worker.ts', import.meta.url),
     [1000, 10_000],
@@ -46,7 +41,12 @@ export async function benchmarkCpu(): Promise<Report> {
       row('1,000 to 10,000 through ctx.items', linear, many / few, 15),
     ],
     tables: [
-      table({ 'short run': short, '100 KB argument': text, '1 MB argument': large }),
+      table({
+        'short run': short,
+        [`its first ${figure(SHORT.warmUps * SHORT.repeats)}`]: cold,
+        '100 KB argument': text,
+        '1 MB argument': large,
+      }),
       {
         caption:
           'CPU time in ms for `ctx.items`, with a Zod schema of three fields for each element:',
@@ -59,16 +59,30 @@ export async function benchmarkCpu(): Promise<Report> {
   }
 }
 
+/**
+ * The mean of the first `warmUps` rounds, and the median of the rest. The warm-up is taken in turns
+ * too, because V8 drops the compiled code of a process that stands idle.
+ */
 function cpuTimes<Name extends RuntimeName>(
   runtimes: readonly Name[],
   scenario: ScenarioKey,
-  { rounds, ...counts }: Pick<Job, 'warmUps' | 'repeats'> & { rounds: number },
-): Promise<Record<Name, number>> {
-  return withServers([{ scenario, paced: false }], async ([served]) => {
-    const jobs = runtimes.map((runtime) => ({ runtime, served, ...counts }))
-    const results = await takeTurns<number>(new URL('run-worker.ts', import.meta.url), jobs, rounds)
-    const medians = results.map((all, index) => [runtimes[index], median(all)])
-    return Object.fromEntries(medians) as Record<Name, number>
+  { repeats, warmUps, rounds }: typeof SHORT,
+): Promise<Record<'cold' | 'warm', Record<Name, number>>> {
+  return withServers([{ scenario, paced: false }], async (served) => {
+    const jobs = served.flatMap((one) =>
+      runtimes.map((runtime): Job => ({ runtime, served: one, repeats })),
+    )
+    const script = new URL('run-worker.ts', import.meta.url)
+    const results = await takeTurns<number>(script, jobs, warmUps + rounds)
+    const byRuntime = (summary: (all: number[]) => number) =>
+      Object.fromEntries(results.map((all, at) => [runtimes[at], summary(all)])) as Record<
+        Name,
+        number
+      >
+    return {
+      cold: byRuntime((all) => all.slice(0, warmUps).reduce((sum, ms) => sum + ms) / warmUps),
+      warm: byRuntime((all) => median(all.slice(warmUps))),
+    }
   })
 }
 

@@ -7,12 +7,10 @@ import { serve } from '../workers.js'
 export interface Job {
   runtime: RuntimeName
   served: Served
-  warmUps: number
   repeats: number
 }
 
-await serve(async ({ runtime, served, warmUps, repeats }: Job) => {
+await serve(async ({ runtime, served, repeats }: Job) => {
   const run = await prepareRun(runtime, served)
-  await cpuMs(run, warmUps)
   return () => cpuMs(run, repeats)
 })

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs'
+import { format } from 'prettier'
+import { describe, expect, it } from 'vitest'
+import { withReport } from '../src/page.js'
+import { bareFetch } from '../src/runtimes/bare.js'
+import { prepareRun } from '../src/runtimes/index.js'
+import { scenarioOf, scenarios } from '../src/scenarios.js'
+import { withServers } from '../src/server.js'
+
+const page = readFileSync(new URL('../../docs/performance.md', import.meta.url), 'utf8')
+const report = {
+  rows: [{ work: 'a', target: 'at most 2×', measured: '3×', met: false }],
+  tables: [{ caption: 'Times:', cells: [['x'], ['1']] }],
+}
+
+describe('the benchmark', () => {
+  it.each(['latency', 'sweep', 'cpu', 'load', 'parser'])(
+    'rewrites only its %s part',
+    async (name) => {
+      const written = withReport(page, name, report)
+      const outside = (text) =>
+        text.replace(new RegExp(`<!-- bench:${name} [^]*/bench:${name} `), '')
+      expect(written).toMatch(/\| a +\| at most 2× \| 3× +\| no +\|/)
+      expect(outside(written)).toBe(outside(page))
+      expect(await format(written, { parser: 'markdown' })).toBe(written)
+    },
+  )
+
+  it('computes the ideal times from the scripts', () => {
+    expect(Object.values(scenarios).map(({ idealMs }) => idealMs)).toEqual([1600, 2720, 4410])
+  })
+
+  it('fails a run whose tool did not get all of its input', async () => {
+    await withServers([{ scenario: { textSize: 100 }, paced: false }], async ([served]) => {
+      const run = await prepareRun('bare fetch loop', served)
+      await run()
+      const [tool] = scenarioOf(served.scenario).tools
+      const lazy = bareFetch(served.baseURL, [{ ...tool, perform: () => tool.perform(['less']) }])
+      await expect(lazy()).rejects.toThrow('400')
+    })
+  })
+})
