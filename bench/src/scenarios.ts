@@ -65,7 +65,8 @@ function resultOf(name: string, length: number): string {
 
 /** `query` comes first, and is all that the tool needs. The rest streams for `restMs`. */
 function earlyField(toolMs: number, restMs: number): PacedScenario {
-  const query = 'open source agent kit'
+  // At this length, a closing brace right after it comes in the same token.
+  const query = 'tide tables for Oslo'
   const rest = filler(charsIn(restMs) - ',"rationale":""}'.length)
   const shape = { query: z.string(), ...(restMs > 0 && { rationale: z.string() }) }
   const json = JSON.stringify({ query, ...(restMs > 0 && { rationale: rest }) })

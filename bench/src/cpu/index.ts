@@ -11,7 +11,7 @@ const CLIENT = 'bare loop on the openai client'
 const OURS = [BARE, CLIENT, 'Forerun'] as const
 const OTHERS = [...PEERS, 'ai with withForerun'] as const
 // The compiler's own work takes about 2,000 runs to fade, also for the bare loop.
-const SHORT = { repeats: 100, warmUps: 20, rounds: 15 }
+const SHORT = { repeats: 100, warmUps: 20, rounds: 11 }
 const LONG = { repeats: 1, warmUps: 1, rounds: 3 }
 
 /** Measures the CPU that a runtime spends, on a server that sends as fast as it can. */
@@ -31,10 +31,17 @@ export async function benchmarkCpu(): Promise<Report> {
   const [few = NaN, many = NaN] = items.map(median)
 
   const cheapestPeer = Math.min(...PEERS.map((peer) => short[peer]))
+  const overBare = row(
+    'short two-turn run',
+    'at most 1.5× a bare fetch loop',
+    short.Forerun / short[BARE],
+    1.5,
+  )
+  const clientAlone = times(short[CLIENT] / short[BARE])
   const linear = 'linear: at most 15× for 10×'
   return {
     rows: [
-      row('short two-turn run', 'at most 1.5× a bare fetch loop', short.Forerun / short[BARE], 1.5),
+      { ...overBare, measured: `${overBare.measured} (the client alone: ${clientAlone})` },
       row('short two-turn run', 'below the cheaper peer', short.Forerun / cheapestPeer, 1),
       row('100 KB into ctx.text', 'at most 1.5× a bare fetch loop', text.Forerun / text[BARE], 1.5),
       row('100 KB to 1 MB into ctx.text', linear, large.Forerun / text.Forerun, 15),
@@ -61,7 +68,7 @@ export async function benchmarkCpu(): Promise<Report> {
 
 /**
  * The mean of the first `warmUps` rounds, and the median of the rest. The warm-up is taken in turns
- * too, because V8 drops the compiled code of a process that stands idle.
+ * too, so that no process stands idle for longer than another before it is measured.
  */
 function cpuTimes<Name extends RuntimeName>(
   runtimes: readonly Name[],
