@@ -74,7 +74,7 @@ export class Attempt<Context> {
       const returned = await execute(this.reader.args, this.ctx)
       return {
         ok: true,
-        value: isAsyncGenerator(returned) ? await this.#drain(returned) : returned,
+        value: isGenerator(returned) ? await this.#drain(returned) : returned,
       }
     } catch (thrown) {
       return { ok: false, thrown }
@@ -129,7 +129,7 @@ export class Attempt<Context> {
     return wait
   }
 
-  async #drain(generator: AsyncGenerator<unknown, unknown>): Promise<unknown> {
+  async #drain(generator: AnyGenerator): Promise<unknown> {
     while (!this.ctx.signal.aborted) {
       const step = await generator.next()
       if (step.done) return step.value
@@ -140,9 +140,12 @@ export class Attempt<Context> {
   }
 }
 
-function isAsyncGenerator(value: unknown): value is AsyncGenerator<unknown, unknown> {
-  if (typeof value !== 'object' || value === null || !(Symbol.asyncIterator in value)) return false
-  return 'next' in value && 'return' in value && 'throw' in value
+type AnyGenerator = AsyncGenerator<unknown, unknown> | Generator<unknown, unknown>
+
+function isGenerator(value: unknown): value is AnyGenerator {
+  if (typeof value !== 'object' || value === null) return false
+  const loops = Symbol.asyncIterator in value || Symbol.iterator in value
+  return loops && 'next' in value && 'return' in value && 'throw' in value
 }
 
 /** Each loop over it starts afresh, and a `next` that nobody awaits cannot reject unhandled. */

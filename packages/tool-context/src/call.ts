@@ -90,7 +90,9 @@ class Call<Context, Args, Result> implements ToolCallHandle<Args, Result> {
   push(delta: string): { field: string; value: unknown }[] {
     if (this.#phase === 'ended') return []
     if (typeof delta !== 'string' || this.#checked) {
-      const problem = this.#checked ? 'text after close or confirm' : `${typeof delta}, not text`
+      const problem = this.#checked
+        ? 'text after close or confirm'
+        : 'something that is not text. Decode bytes first'
       throw new ForerunError(
         'invalid_input',
         `Call ${this.#identity.callId} was pushed ${problem}.`,

@@ -58,6 +58,8 @@ async function feed(
     await call.confirm()
   } catch (cause) {
     const message = `The stream of arguments failed: ${messageOf(cause)}`
-    call.discard(new ForerunError('arguments_cut', message, { cause }))
+    call.discard(
+      cause instanceof ForerunError ? cause : new ForerunError('arguments_cut', message, { cause }),
+    )
   }
 }

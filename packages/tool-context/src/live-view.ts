@@ -47,6 +47,10 @@ export class LiveView {
         this.#sawKeys()
         return [...new Set([...schema.presentKeys(target), ...Reflect.ownKeys(target)])]
       },
+      preventExtensions: (target) => {
+        this.#sawKeys()
+        return Reflect.preventExtensions(target)
+      },
       defineProperty: (target, key, descriptor) => {
         if (typeof key === 'string') this.#written.add(key)
         return Reflect.defineProperty(target, key, descriptor)
@@ -71,7 +75,9 @@ export class LiveView {
   settle(final: Record<string, unknown>): void {
     this.#note = undefined
     const before = { ...this.#target }
-    for (const key of Object.keys(before)) Reflect.deleteProperty(this.#target, key)
+    // Keys are put back in their final order, which an object closed to new keys would refuse.
+    const movable = Object.isExtensible(this.#target) ? Object.keys(before) : []
+    for (const key of movable) Reflect.deleteProperty(this.#target, key)
     for (const key of new Set([...Object.keys(final), ...this.#written])) {
       const unchanged = Object.hasOwn(before, key) && sameJson(this.#shown[key], final[key])
       if (!unchanged && !this.#written.has(key)) setOwn(this.#target, key, copy(final[key]))

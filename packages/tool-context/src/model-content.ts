@@ -18,6 +18,9 @@ export async function toModelContent<Result>(
     if (tool.toModelOutput && isContentParts(output)) return copy(output)
     const json = JSON.stringify(output) as string | undefined
     if (json === undefined) throw new TypeError(`A ${typeof output} cannot be JSON.`)
+    const kind = Object.prototype.toString.call(output).slice('[object '.length, -1)
+    if (json === '{}' && kind !== 'Object')
+      throw new TypeError(`JSON would show this ${kind} as {}.`)
     return json
   } catch (cause) {
     const message = `Tool "${tool.name}" ran, but its result could not be turned into JSON or text: ${messageOf(cause)}`

@@ -75,10 +75,13 @@ function flatten(root: JsonObject, schemas: unknown[]): Node[] {
   return [...nodes]
 }
 
-function resolve(root: JsonObject, reference: unknown): unknown {
+/** The part of `root` that a local `$ref` names. */
+export function resolve(root: JsonObject, reference: unknown): unknown {
   if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined
   const steps = reference.split('/').slice(1)
-  return steps.map(unescapePointer).reduce<unknown>(getOwn, root)
+  const enter = (node: unknown, key: string): unknown =>
+    Array.isArray(node) ? node[Number(key)] : getOwn(node, key)
+  return steps.map(unescapePointer).reduce(enter, root)
 }
 
 function tupleOf(node: Node): unknown[] {

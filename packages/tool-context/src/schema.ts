@@ -3,6 +3,7 @@ import type { FromSchema, JSONSchema } from 'json-schema-to-ts'
 import { ForerunError, messageOf } from './errors.js'
 import { copy, isPlainObject, type JsonObject } from './json.js'
 import { recovering, whenReady } from './promises.js'
+import { flawIn } from './schema-flaws.js'
 import { Shape } from './schema-shape.js'
 import { jsonSchemaValidator, standardValidator, type Issue, type Verdict } from './validators.js'
 
@@ -37,6 +38,8 @@ export class CompiledSchema {
     const json = toJsonSchema(source, refuse)
     this.source = source
     try {
+      const flaw = flawIn(json)
+      if (flaw) throw new TypeError(flaw)
       this.shape = new Shape(json)
       this.#checkJson = jsonSchemaValidator(json)
     } catch (cause) {

@@ -12,13 +12,15 @@ type ArgsAtStart<Args, E> = E extends { triggerFields: readonly (infer Name)[] }
   ? Pick<Args, Name & keyof Args> & Partial<Args>
   : Args
 
-type ResultOf<Returned> =
-  Returned extends AsyncGenerator<unknown, infer Result, never> ? Result : Awaited<Returned>
+type ResultOf<Returned> = Returned extends
+  AsyncGenerator<unknown, infer Result, never> | Generator<unknown, infer Result, never>
+  ? Result
+  : Awaited<Returned>
 
 /** What `defineTool` takes. */
 export interface ToolDefinition<S, E, Returned, Context> {
   name: string
-  description?: string
+  description?: string | undefined
   schema: S
   /**
    * Lets the tool start before its call is confirmed. You promise that whatever it does before
@@ -27,12 +29,14 @@ export interface ToolDefinition<S, E, Returned, Context> {
   early?: E
   /** Whether a call must be approved first. Such a tool never starts early. */
   needsApproval?:
-    boolean | ((args: InferSchema<S>, call: ApprovalContext<Context>) => boolean | Promise<boolean>)
+    | boolean
+    | ((args: InferSchema<S>, call: ApprovalContext<Context>) => boolean | Promise<boolean>)
+    | undefined
   /** Starts after the turn's earlier calls have ended, and later calls start after it has. */
-  sequential?: boolean
+  sequential?: boolean | undefined
   /** Counts from confirmation or start, whichever is later, and not while it waits for hooks. */
-  timeoutMs?: number
-  /** Does the work. In an async generator, each `yield` is progress and `return` is the result. */
+  timeoutMs?: number | undefined
+  /** Does the work. In a generator, each `yield` is progress and `return` is the result. */
   execute: (
     args: ArgsAtStart<InferSchema<S>, E>,
     ctx: ToolContext<Context, InferSchema<S>>,
@@ -96,6 +100,11 @@ export function defineTool<
   if (timeoutMs !== undefined && !(timeoutMs > 0)) {
     throw badTool(name, `has timeoutMs ${timeoutMs}, which is not a positive number.`)
   }
+  // Other libraries spell it otherwise, and ignoring it would let the tool run unapproved.
+  const misspelt = Object.keys(definition).find(
+    (key) => /approv/i.test(key) && key !== 'needsApproval',
+  )
+  if (misspelt) throw badTool(name, `has the option "${misspelt}". Its name is needsApproval.`)
   const schema = compile(definition)
   checkEarly(name, schema, definition.early)
   compiled.set(schema.json, schema)

@@ -3,6 +3,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { copy, type JsonObject } from './json.js'
 import { whenReady } from './promises.js'
 import { unescapePointer } from './schema-shape.js'
+import { zodValidator } from './zod.js'
 
 /** One way in which a value breaks its schema. */
 export interface Issue {
@@ -27,8 +28,9 @@ export function jsonSchemaValidator(schema: JsonObject): (value: unknown) => Ver
 export function standardValidator(
   schema: StandardSchemaV1,
 ): (value: unknown) => Verdict | Promise<Verdict> {
+  const validate = zodValidator(schema) ?? ((value) => schema['~standard'].validate(value))
   return (value) =>
-    whenReady(schema['~standard'].validate(value), (result): Verdict => {
+    whenReady(validate(value), (result): Verdict => {
       if (!result.issues) return { value: result.value }
       const issues = Array.from(result.issues, ({ path = [], message }) => ({
         path: Array.from(path, (step) => String(typeof step === 'object' ? step.key : step)),

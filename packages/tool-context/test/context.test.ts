@@ -132,6 +132,17 @@ describe('sendProgress', () => {
     expect(events).toEqual(['start 1', 'progress 1', 'progress 2'])
   })
 
+  test('so does a generator that is not async', async () => {
+    const { finish, events } = begin({
+      schema,
+      *execute() {
+        yield 1
+        return 'done'
+      },
+    })
+    expect([await finish('{}'), events]).toEqual(['done', ['start 1', 'progress 1']])
+  })
+
   test('a discarded generator is closed', async () => {
     let closed = false
     const { call } = begin(

@@ -64,6 +64,16 @@ test.each([
     { schema: z.object({ at: z.date() }) },
     /Date.*pass plain JSON Schema/,
   ],
+  ['a misspelt needsApproval', { requiresApproval: true }, /"requiresApproval".*needsApproval/],
+  ...[
+    [{ type: 'str' }, /#\/properties\/q has the unknown type "str"/],
+    [{ type: 'array', items: { $ref: '#/no' } }, /q\/items refers to "#\/no"/],
+    [z.string(), /q is not plain JSON Schema/],
+  ].map(([q, message]) => [
+    'a broken JSON Schema',
+    { schema: { type: 'object', properties: { q } } },
+    message,
+  ]),
   ['a timeout of 0', { timeoutMs: 0 }, /timeoutMs 0/],
   ['no function', { execute: undefined }, /execute function/],
 ])('%s fails at definition, naming the tool', (_, change, message) => {
@@ -76,6 +86,21 @@ test.each([
     }),
   )
 })
+
+test.each([undefined, { triggerFields: ['url'] }])(
+  'an async refinement that throws fails only the call (%j)',
+  async (early) => {
+    const schema = z.object({
+      url: z.string().refine(async (url) => new URL(url).protocol === 'https:'),
+    })
+    await expect(
+      begin({ schema, early, execute }).finish('{"url":"no"', '}'),
+    ).rejects.toMatchObject({
+      code: 'invalid_arguments',
+      message: expect.stringContaining('Invalid URL'),
+    })
+  },
+)
 
 test('a frozen JSON Schema works, and its default is only a note', async () => {
   const limit = Object.freeze({ type: 'number', default: 20 })
@@ -168,6 +193,7 @@ describe('toModelContent', () => {
     [cycle, /circular/],
     [1n, /BigInt/],
     [() => 1, /function/],
+    [new Map([[1, 2]]), /Map/],
   ])('refuses what cannot be JSON (%#)', async (result, message) => {
     await expect(toModelContent(tool, result)).rejects.toMatchObject({
       code: 'invalid_result',

@@ -19,6 +19,7 @@ describe('promise 1: same result as waiting', () => {
     ['Object.hasOwn', (args) => Object.hasOwn(args, 'limit'), true],
     ['JSON.stringify', (args) => JSON.stringify(args), '{"q":"a","limit":5}'],
     ['Object.freeze', (args) => Object.freeze(args).limit, 5],
+    ['Object.preventExtensions', (args) => Object.preventExtensions(args), { q: 'a', limit: 5 }],
     ['a default written in', (args) => (args.limit ??= 20), 5],
   ])('%s is noted, and the discard names the field', async (_, execute, result) => {
     const { finish, events, contexts } = begin({ schema, early, execute })
@@ -38,6 +39,11 @@ describe('promise 1: same result as waiting', () => {
     const { finish, events } = begin({ schema, early, execute: ({ q, note }) => [q, note] })
     expect(await finish('{"q":"a",', '"limit":5}')).toEqual(['a', undefined])
     expect(events).toEqual(['start 1 early'])
+  })
+
+  test('args that were closed to new keys keep their fields', async () => {
+    const { finish } = begin({ schema, early, execute: (args) => Object.preventExtensions(args) })
+    expect(await finish('{"q":"a"', '}')).toEqual({ q: 'a' })
   })
 
   test('args is live, so a field read after it came is no miss', async () => {
