@@ -23,15 +23,16 @@ export interface Agent<Context = unknown, Output = unknown> {
   readonly [outputType]?: Output
 }
 
+type OutputOf<Each> = Each extends Agent<never, infer Output> ? Output : never
+
 /** What `defineAgent` takes. */
-export interface AgentDefinition<Context, S, HandoffOutput> extends Pick<
+export interface AgentDefinition<Context, S, Handoff> extends Pick<
   Agent<Context>,
   'name' | 'description' | 'instructions' | 'model' | 'hooks'
 > {
   tools?: readonly Tool<Context>[]
   /** The agents that may take over. Use a function for agents that name each other. */
-  handoffs?:
-    readonly Agent<Context, HandoffOutput>[] | (() => readonly Agent<Context, HandoffOutput>[])
+  handoffs?: readonly (Handoff & Agent<Context>)[] | (() => readonly (Handoff & Agent<Context>)[])
   /** The schema of the final answer, which has to be an object. */
   output?: S
 }
@@ -40,10 +41,10 @@ export interface AgentDefinition<Context, S, HandoffOutput> extends Pick<
 export function defineAgent<
   Context = unknown,
   const S extends Schema | undefined = undefined,
-  HandoffOutput = never,
+  Handoff = never,
 >(
-  definition: AgentDefinition<Context, S, HandoffOutput>,
-): Agent<Context, (S extends undefined ? string : InferSchema<S>) | NoInfer<HandoffOutput>> {
+  definition: AgentDefinition<Context, S, Handoff>,
+): Agent<Context, (S extends undefined ? string : InferSchema<S>) | OutputOf<Handoff>> {
   const { name, tools = [], handoffs } = definition
   if (typeof name !== 'string' || name.trim() === '') {
     throw new ForerunError('invalid_definition', 'An agent needs a name.')
@@ -51,6 +52,9 @@ export function defineAgent<
   if (typeof (definition.model as Partial<Model> | undefined)?.stream !== 'function') {
     const message = `Agent "${name}" needs a model with a stream method, such as openaiResponses({ client, model }).`
     throw new ForerunError('invalid_definition', message)
+  }
+  if (!(Symbol.iterator in tools)) {
+    throw new ForerunError('invalid_definition', `The tools of agent "${name}" must be an array.`)
   }
   const agent = { ...definition, tools: [...tools] } as Agent<Context, never>
   checkTools(name, [...tools, ...(typeof handoffs === 'function' ? [] : handoffsOf(agent).keys())])

@@ -53,7 +53,8 @@ export async function askApproval(run: RunScope, call: PendingCall): Promise<Dec
 export function readDecision(value: unknown, callId: string): Decision | undefined {
   if (value === undefined || typeof value === 'boolean') return value
   const reason = getOwn(value, 'reason')
-  if (typeof reason === 'string') return { reason }
+  // `{ approved: true, reason }` must not be taken for a no, either.
+  if (typeof reason === 'string' && !getOwn(value, 'approved')) return { reason }
   const message = `The decision on call "${callId}" must be true, false or { reason }.`
   throw new ForerunError('invalid_input', message)
 }

@@ -75,9 +75,18 @@ export type OptionsArgument<Context> = undefined extends Context
   ? [options?: RunOptions<Context>]
   : [options: RunOptions<Context>]
 
-/** Throws for a count or a time that makes no sense. `Infinity` lifts a bound. */
+/** Throws for an option that makes no sense. `Infinity` lifts a bound. */
 export function checkSettings(settings: RunSettings<never>): void {
   const { maxTurns, maxConcurrentTools, idleTimeoutMs, maxRetries, limits } = settings
+  if (settings.signal && !('aborted' in settings.signal)) {
+    throw new ForerunError('invalid_input', 'signal must be an AbortSignal, not its controller.')
+  }
+  if (Array.isArray(settings.hooks)) {
+    throw new ForerunError(
+      'invalid_input',
+      'hooks must be one set. Join several with combineHooks.',
+    )
+  }
   const numbers = { maxTurns, maxConcurrentTools, idleTimeoutMs, maxRetries, ...limits }
   for (const [name, value] of Object.entries(numbers)) {
     const least = name === 'maxRetries' ? 0 : 1

@@ -44,6 +44,7 @@ describe('approve', () => {
 
   test.each([
     ['throws', () => Promise.reject(new Error('no database')), 'callback_failed'],
+    ['gives a yes with a reason', () => ({ approved: true, reason: 'Fine.' }), 'invalid_input'],
     ['gives something else', () => 'no', 'invalid_input'],
   ])('if it %s, the run fails and the call does not run', async (_, approve, code) => {
     const { agent, ran } = setUp(['pay'])

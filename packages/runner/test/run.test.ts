@@ -169,6 +169,7 @@ describe('bad input', () => {
 
   test('so do a missing model and a tool that was not defined', () => {
     expect(() => defineAgent({ name: 'main', model: 'gpt' })).toThrow('needs a model')
+    expect(() => agentOf([], { a: tool('a') })).toThrow('must be an array')
     expect(() => agentOf([], [{ name: 'a' }])).toThrow('not made by defineTool')
   })
 
@@ -200,12 +201,15 @@ describe('bad input', () => {
     ])
   })
 
-  test.each([{ maxTurns: 0 }, { maxConcurrentTools: NaN }, { limits: { maxArgumentDepth: -1 } }])(
-    '%j is refused',
-    async (options) => {
-      expect((await failure(run(agentOf(['ok']), 'go', options))).code).toBe('invalid_input')
-    },
-  )
+  test.each([
+    { maxTurns: 0 },
+    { signal: new AbortController() },
+    { hooks: [] },
+    { maxConcurrentTools: NaN },
+    { limits: { maxArgumentDepth: -1 } },
+  ])('%j is refused', async (options) => {
+    expect((await failure(run(agentOf(['ok']), 'go', options))).code).toBe('invalid_input')
+  })
 
   test.each([
     [[delta('ghost', '{}')], /before the start of that call/],

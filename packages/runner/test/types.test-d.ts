@@ -39,6 +39,17 @@ test('the output includes that of each agent that may take over', async () => {
     expectTypeOf(result.output).toEqualTypeOf<string | { n: number }>()
 })
 
+test('handoffs may differ in output, and pass on their need of a context', async () => {
+  const counter = defineAgent({ name: 'b', model, output: z.object({ n: z.number() }) })
+  const talker = defineAgent({ name: 'c', model, tools: [personal] })
+  const agent = defineAgent({ name: 'a', model, handoffs: [counter, talker] })
+  const result = await run(agent, 'hi', { context: { user: 'a' } })
+  if (result.status === 'completed')
+    expectTypeOf(result.output).toEqualTypeOf<string | { n: number }>()
+  // @ts-expect-error -- the context is missing
+  run(agent, 'hi')
+})
+
 test('agents can name each other, with one annotation', async () => {
   const a: Agent<unknown, string> = defineAgent({ name: 'a', model, handoffs: () => [b] })
   const b = defineAgent({ name: 'b', model, handoffs: [a] })
