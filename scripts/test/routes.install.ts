@@ -20,7 +20,7 @@ beforeAll(async () => {
   temp = await realpath(await mkdtemp(join(tmpdir(), 'forerun-install-')))
   clone = join(temp, 'clone')
   await exec('git', ['clone', '--quiet', root, clone])
-  await pnpm(['install'], { cwd: clone, env })
+  await pnpm(['run', 'build'], { cwd: clone, env })
 })
 afterAll(() => rm(temp, { recursive: true, force: true }))
 
@@ -62,10 +62,21 @@ describe('from tarballs', () => {
   }
 
   beforeAll(() =>
-    pnpm(['-r', '--filter', './packages/*', 'pack', '--pack-destination', temp], {
-      cwd: clone,
-      env,
-    }),
+    pnpm(
+      [
+        '-r',
+        '--filter',
+        './packages/*',
+        'pack',
+        '--config.ignore-scripts=true',
+        '--pack-destination',
+        temp,
+      ],
+      {
+        cwd: clone,
+        env,
+      },
+    ),
   )
 
   test('the main job runs', async () => {
