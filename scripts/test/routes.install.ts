@@ -1,7 +1,7 @@
 // Installs what is committed into apps outside the checkout, as the README tells users to.
 import { cp, mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { exec, packagesOf, pnpm, root } from '../src/workspace.js'
@@ -11,9 +11,15 @@ const readJson = async (...path) => JSON.parse(await readFile(join(...path), 'ut
 // A user's shell has none of the settings that npm and pnpm pass to this checkout's scripts.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle|config_(local_)?prefix)|INIT_CWD|NODE_PATH)/.test(name),
+    ([name]) =>
+      !/^(npm_(package|lifecycle|config_(local_)?prefix)|pnpm_config_verify_deps|INIT_CWD|NODE_PATH)/i.test(
+        name,
+      ),
   ),
 )
+env.PATH = env.PATH.split(delimiter)
+  .filter((folder) => !folder.includes('node_modules'))
+  .join(delimiter)
 let temp, clone
 
 beforeAll(async () => {
