@@ -236,6 +236,8 @@ class World {
       let result = await this.segment(run, runStreamed, this.agent(), 'go', options)
       for (this.results.push(result); result.status === 'paused'; this.results.push(result)) {
         if (this.results.length > 50) throw new Error('The run pauses for ever.')
+        // A reader that left as the run paused has aborted nothing, so the app's signal has to.
+        if (this.abortedAt !== undefined) this.controller.abort()
         const approvals = {}
         for (const { callId } of result.pending) {
           timesPending.set(callId, (timesPending.get(callId) ?? 0) + 1)
