@@ -1,5 +1,5 @@
 import { ForerunError, type Model, type ModelEvent } from '@forerun/runner'
-import { deferred, now, onAbort, startTimer } from '@forerun/tool-context/internal'
+import { now, sleep } from '@forerun/tool-context/internal'
 import { toModelEvent, toRecordedRequest, type Cassette, type RecordedTurn } from './cassette.js'
 import { fromRecordedError, stopError } from './errors.js'
 import { byOrder, byRequest } from './match.js'
@@ -58,9 +58,6 @@ async function* play(
 
 async function waitUntil(deadline: number, signal: AbortSignal): Promise<void> {
   const left = deadline - now()
-  if (left > 0) {
-    const { promise, resolve } = deferred()
-    await promise.finally(startTimer(resolve, left)).finally(onAbort(signal, resolve))
-  }
+  if (left > 0) await sleep(left, signal)
   if (signal.aborted) throw stopError(signal.reason)
 }

@@ -43,10 +43,4 @@ export class Cancellation {
   async grace(hooks: Promise<unknown> | undefined): Promise<void> {
     await Promise.race([hooks, this.#graceOver.promise])
   }
-
-  /** Waits for a time, and leaves no timer behind if the run is stopped. */
-  async sleep(ms: number): Promise<void> {
-    const { promise, resolve } = deferred()
-    await this.race(promise).finally(startTimer(resolve, ms))
-  }
 }

@@ -1,5 +1,5 @@
 import type { FinishReason, Usage } from '@forerun/hooks'
-import { deferred, onAbort, startTimer } from '@forerun/tool-context/internal'
+import { sleep } from '@forerun/tool-context/internal'
 import { ModelError } from './errors.js'
 import type { Model, ModelEvent, ModelRequest } from './model.js'
 
@@ -85,10 +85,4 @@ function* stepsOf(
   }
   const reason = finish ?? (toolCalls.length > 0 ? 'tool-calls' : 'stop')
   yield { type: 'finish', reason, ...(usage && { usage }) }
-}
-
-async function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  const { promise, resolve } = deferred()
-  const cancel = startTimer(resolve, ms)
-  await promise.finally(onAbort(signal, resolve)).finally(cancel)
 }

@@ -1,6 +1,6 @@
 import type { FinishReason } from '@forerun/hooks'
 import type { AssistantMessage, ForerunError } from '@forerun/tool-context'
-import { copy, onAbort } from '@forerun/tool-context/internal'
+import { copy, onAbort, sleep } from '@forerun/tool-context/internal'
 import type { PendingCall } from './approval.js'
 import { ModelError } from './errors.js'
 import { handoffTarget } from './handoffs.js'
@@ -37,7 +37,8 @@ export async function runTurn(run: RunScope): Promise<TurnEnd> {
     const mayRetry = retries < (run.options.maxRetries ?? 2)
     const end = await abandoningOnStop(run, calls, () => tryTurn(run, plan, calls, mayRetry))
     if (end) return end
-    await run.cancellation.sleep(FIRST_RETRY_MS * 2 ** retries * (1 + Math.random() / 4))
+    // If the run is stopped meanwhile, the next try throws before it sends anything.
+    await sleep(FIRST_RETRY_MS * 2 ** retries * (1 + Math.random() / 4), run.cancellation.signal)
   }
 }
 

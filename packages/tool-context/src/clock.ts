@@ -1,3 +1,6 @@
+import { onAbort } from './abort.js'
+import { deferred } from './promises.js'
+
 /** Epoch milliseconds that never go backwards. */
 export function now(): number {
   return performance.timeOrigin + performance.now()
@@ -7,6 +10,12 @@ export function now(): number {
 export function startTimer(callback: () => void, ms: number): () => void {
   const timer = setTimeout(callback, Math.min(ms, 2 ** 31 - 1))
   return () => clearTimeout(timer)
+}
+
+/** Resolves after `ms`, or as soon as `signal` aborts. It leaves no timer or listener behind. */
+export async function sleep(ms: number, signal: AbortSignal): Promise<void> {
+  const { promise, resolve } = deferred()
+  await promise.finally(startTimer(resolve, ms)).finally(onAbort(signal, resolve))
 }
 
 /** A time limit that counts only between `start` and `stop`, and not while it is paused. */

@@ -1,6 +1,6 @@
 // Shared among Forerun's own packages, which are released together. It is not public API.
 export { abortError, onAbort } from './abort.js'
-export { now, startTimer } from './clock.js'
+export { now, sleep, startTimer } from './clock.js'
 export { messageOf } from './errors.js'
 export { copy, getOwn, isPlainObject, sameJson } from './json.js'
 export { isContentParts } from './model-content.js'
