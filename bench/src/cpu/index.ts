@@ -39,12 +39,14 @@ export async function benchmarkCpu(): Promise<Report> {
   )
   const clientAlone = times(short[CLIENT] / short[BARE])
   const linear = 'linear: at most 15× for 10×'
+  const growth = row('100 KB to 1 MB into ctx.text', linear, large.Forerun / text.Forerun, 15)
+  const bareGrowth = times(large[BARE] / text[BARE])
   return {
     rows: [
       { ...overBare, measured: `${overBare.measured} (the client alone: ${clientAlone})` },
       row('short two-turn run', 'below the cheaper peer', short.Forerun / cheapestPeer, 1),
       row('100 KB into ctx.text', 'at most 1.5× a bare fetch loop', text.Forerun / text[BARE], 1.5),
-      row('100 KB to 1 MB into ctx.text', linear, large.Forerun / text.Forerun, 15),
+      { ...growth, measured: `${growth.measured} (the bare loop: ${bareGrowth})` },
       row('1,000 to 10,000 through ctx.items', linear, many / few, 15),
     ],
     tables: [

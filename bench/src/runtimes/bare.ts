@@ -20,10 +20,12 @@ export const bareFetch: Runtime = (baseURL, works) =>
     }),
   )
 
-/** The same loop, with the request made as Forerun's adapter makes it. */
+/** The same loop, with the request made as Forerun's adapter makes it: with a signal of its own. */
 export const bareClient: Runtime = (baseURL, works) => {
   const client = new OpenAI({ baseURL, apiKey: 'unused', maxRetries: 0 })
-  return loop(works, (body) => client.chat.completions.create(body).asResponse())
+  return loop(works, (body) =>
+    client.chat.completions.create(body, { signal: new AbortController().signal }).asResponse(),
+  )
 }
 
 function loop(works: Work[], send: (body: Body) => Promise<Response>): () => Promise<string> {
