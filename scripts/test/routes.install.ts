@@ -26,7 +26,7 @@ beforeAll(async () => {
   temp = await realpath(await mkdtemp(join(tmpdir(), 'forerun-install-')))
   clone = join(temp, 'clone')
   await exec('git', ['clone', '--quiet', root, clone])
-  await pnpm(['run', 'build'], { cwd: clone, env })
+  await exec('npm', ['run', 'build'], { cwd: clone, env })
 })
 afterAll(() => rm(temp, { recursive: true, force: true }))
 
