@@ -1,4 +1,4 @@
-import { defineAgent, defineTool, run, TurnCut } from '@forerun/runner'
+import { defineAgent, defineTool, run } from '@forerun/runner'
 import { describe, expect, test } from 'vitest'
 import { serveTurns } from '../src/scripted-model.js'
 import { modelRequest } from '../src/turn.js'
@@ -54,13 +54,17 @@ describe.each(['claude', 'AI SDK claude'])('%s', (target) => {
   test('the thinking of a turn that the runner cuts has its fingerprint too', async () => {
     const model = targets[target](await serveTurns({ ...look('a'), end: 'drop' }))
     const controller = new AbortController()
-    const cut = new TurnCut()
-    for await (const event of model.stream(modelRequest({ signal: controller.signal }))) {
+    let readSoFar, partial
+    const replySoFar = (read) => (readSoFar = read)
+    for await (const event of model.stream(
+      modelRequest({ signal: controller.signal, replySoFar }),
+    )) {
       if (event.type !== 'tool-call-start') continue
-      controller.abort(cut)
+      partial = readSoFar('cut')
+      controller.abort()
       break
     }
-    expect(Object.values(cut.partial.providerData)).toMatchObject([{ boundTo: expect.any(String) }])
+    expect(Object.values(partial.providerData)).toMatchObject([{ boundTo: expect.any(String) }])
   })
 
   test('goes on after a cut in mid-text, and keeps the prefix of that request', async () => {

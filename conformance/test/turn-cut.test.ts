@@ -1,4 +1,3 @@
-import { TurnCut } from '@forerun/runner'
 import { expect, test } from 'vitest'
 import { adapters } from '../src/adapters.js'
 import { chat, messages as m, responses as r } from '../src/scripts.js'
@@ -18,15 +17,16 @@ async function cutAndGoOn(api, events) {
   )
   const model = adapter.model(server)
   const controller = new AbortController()
-  const cut = new TurnCut()
-  const request = modelRequest({ tools, signal: controller.signal })
+  let readSoFar
+  const replySoFar = (read) => (readSoFar = read)
+  const request = modelRequest({ tools, signal: controller.signal, replySoFar })
   let content = ''
   let partial
   for await (const event of model.stream(request)) {
     if (event.type === 'text-delta') content += event.delta
     if (event.type !== 'tool-call-delta') continue
-    controller.abort(cut)
-    partial = cut.partial
+    partial = readSoFar('cut')
+    controller.abort()
     break
   }
   const call = { callId: 'a', toolName: 'edit' }

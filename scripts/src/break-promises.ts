@@ -39,7 +39,7 @@ const FAULTS: Record<HostName, Fault[]> = {
     ['promise 4', 'a late result is lost', 'runner/src/drive.ts', 'deliverLateResults(run)\n  // The run', '// The run'],
     ['background', 'a call holds its turn too long', CALLS, 'overdue.resolve, afterMs', 'overdue.resolve, afterMs + 10'],
     ['background', 'afterMs is not heeded', CALLS, 'overdue.resolve, afterMs', 'overdue.resolve, 0'],
-    ['cut', 'a rejection does not cut', REPLY, 'interrupt.now?.(new TurnCut())', ';'],
+    ['cut', 'a rejection does not cut', REPLY, 'interrupt.now?.(cut.reason)', ';'],
     ['append only', 'a summary does not last', 'runner/src/turn/plan.ts', 'if (changes?.history)', 'if (changes?.history) changes.messages = changes.history\nif (false)'],
     ['append only', 'the model is polled', 'runner/src/loop.ts', 'await cancellation.unlessStopped(run.nextNews())', ''],
     ['steering', 'a late message is dropped', 'runner/src/scope/inbox.ts', 'return this.take()', 'return []'],

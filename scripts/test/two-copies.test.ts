@@ -21,7 +21,9 @@ beforeAll(async () => {
 
 test('an error is an instance of the same classes in both copies', () => {
   const names = Object.keys(first).filter((name) => first[name]?.prototype instanceof Error)
-  expect(names).toEqual(expect.arrayContaining(['ForerunError', 'ProgressiveJsonError', 'TurnCut']))
+  expect(names).toEqual(
+    expect.arrayContaining(['ForerunError', 'ProgressiveJsonError', 'ModelError']),
+  )
   for (const name of names) {
     expect(second[name]).not.toBe(first[name])
     const error = new first[name]('a', 'b', 'c')
@@ -43,7 +45,13 @@ test("an app's own subclass keeps its meaning, and a lookalike does not pass", (
   expect(new QuotaError('model_http', 'No')).toBeInstanceOf(second.ModelError)
   expect(new first.ModelError('model_http', 'No')).not.toBeInstanceOf(QuotaError)
   const lookalike = Object.assign(new Error('No'), { name: 'ForerunError', code: 'aborted' })
-  for (const value of [lookalike, { ...new first.TurnCut() }, null, undefined, 'text']) {
+  for (const value of [
+    lookalike,
+    { ...new first.ForerunError('aborted', 'No') },
+    null,
+    undefined,
+    'text',
+  ]) {
     expect(value instanceof first.ForerunError).toBe(false)
   }
 })

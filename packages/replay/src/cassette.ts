@@ -29,10 +29,12 @@ export interface RecordedTurn {
   error?: RecordedError
   /** Set if the runner cut the stream for a rejected call: what the model kept of the turn. */
   cut?: PartialTurn
+  /** What the model had reported of a turn that failed or was aborted. */
+  partial?: PartialTurn
 }
 
 /** A request without its signal, and without the tools' `early`, which a replay is free to change. */
-export interface RecordedRequest extends Omit<ModelRequest, 'signal' | 'tools'> {
+export interface RecordedRequest extends Omit<ModelRequest, 'signal' | 'replySoFar' | 'tools'> {
   tools: Omit<ModelTool, 'early'>[]
 }
 

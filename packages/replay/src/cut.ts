@@ -1,6 +1,6 @@
 // A turn that the runner cut for `ctx.reject` has no end on record, since the model never wrote one.
 
-import { ForerunError, TurnCut, type ModelRequest } from '@forerun/runner'
+import { ForerunError, type ModelRequest, type PartialTurn } from '@forerun/runner'
 import { sleep } from '@forerun/tool-context'
 import { throughJson, type RecordedTurn } from './cassette.js'
 import { stopError } from './errors.js'
@@ -8,19 +8,25 @@ import { stopError } from './errors.js'
 /** How much longer than the recorded turn a tool may take to reject its call again. */
 const PATIENCE_MS = 5000
 
-/** Notes a cut on its turn. Call it once the model has had its chance to `keep` something. */
-export function recordCut(turn: RecordedTurn, cut: TurnCut): void {
+/** Notes on its turn what the model had of a reply that ended early, and gives that. */
+export function recordPartial(
+  turn: RecordedTurn,
+  why: 'cut' | ForerunError,
+  given: PartialTurn = {},
+): PartialTurn {
   const last = turn.events.at(-1)
-  // The recorder had read to the end, so the model was no longer listening.
-  if (last?.type === 'finish') cut.keep(throughJson({ usage: last.usage, model: last.model }))
-  turn.cut = throughJson(cut.partial ?? {})
+  // The recorder reads ahead, so the model may be further than the runner, and have finished.
+  const partial = last?.type === 'finish' ? { usage: last.usage, model: last.model } : given
+  if (why === 'cut') turn.cut = throughJson(partial) as PartialTurn
+  else if (Object.keys(partial).length > 0)
+    turn.partial = throughJson({ ...partial, providerData: undefined }) as PartialTurn
+  return throughJson(partial) as PartialTurn
 }
 
-/** Gives a cut what the recorded model kept. Of a turn that was recorded whole, that is its name. */
-export function replayCut({ cut, events }: RecordedTurn, reason: unknown): void {
-  if (!(reason instanceof TurnCut)) return
+/** What the recorded model had of its reply. Of a turn that was recorded whole, that is its name. */
+export function replayPartial({ cut, partial, events }: RecordedTurn): PartialTurn {
   const model = events.find((event) => event.type === 'finish')?.model
-  reason.keep(throughJson(cut ?? { model }))
+  return throughJson(cut ?? partial ?? (model ? { model } : {}))
 }
 
 /** Waits for the tool, which runs for real, to reject its call again. It always throws. */

@@ -51,7 +51,8 @@ function turn(value: unknown, path: string): void {
     reason: optional(text),
     retryAfterMs: optional(amount),
   })
-  const ending = { durationMs: amount, error: optional(error), cut: optional(object(spending())) }
+  const partial = optional(object(spending()))
+  const ending = { durationMs: amount, error: optional(error), cut: partial, partial }
   object({ request, events: list(event), ...ending })(value, path)
 }
 

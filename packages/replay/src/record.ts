@@ -1,4 +1,4 @@
-import { TurnCut, type Model, type ModelEvent, type ModelRequest } from '@forerun/runner'
+import type { ForerunError, Model, ModelEvent, ModelRequest, PartialTurn } from '@forerun/runner'
 import { withSignal } from '@forerun/runner/adapter'
 import { now, onAbort } from '@forerun/tool-context'
 import {
@@ -10,7 +10,7 @@ import {
   type Cassette,
   type RecordedTurn,
 } from './cassette.js'
-import { recordCut } from './cut.js'
+import { recordPartial } from './cut.js'
 import { stopError, toRecordedError } from './errors.js'
 
 /** A model that keeps what passes through it. */
@@ -55,9 +55,14 @@ async function* recordTurn(
     end({ thrown: stopError(signal.reason) })
     controller.abort(signal.reason)
   }
+  let readSoFar: ((why: 'cut' | ForerunError) => PartialTurn) | undefined
+  const replySoFar: ModelRequest['replySoFar'] = (read) => void (readSoFar = read)
+  request.replySoFar?.((why) => recordPartial(turn, why, readSoFar?.(why)))
   // A server does not wait for its reader. So the model is read ahead, and the times are its own.
   const pump = async () => {
-    for await (const event of model.stream(withSignal(request, controller.signal))) {
+    for await (const event of model.stream(
+      withSignal({ ...request, replySoFar }, controller.signal),
+    )) {
       if (ending) return
       turn.events.push({ atMs: clock(), ...throughJson(event) })
       wakeReader?.()
@@ -68,10 +73,7 @@ async function* recordTurn(
     end()
   }
 
-  const unwatch = onAbort(signal, () => {
-    stop()
-    if (signal.reason instanceof TurnCut) recordCut(turn, signal.reason)
-  })
+  const unwatch = onAbort(signal, stop)
   pump().catch((thrown: unknown) => end({ thrown }))
   try {
     for (let next = 0; !request.signal.aborted;) {

@@ -1,7 +1,7 @@
 import { ForerunError, type Model, type ModelEvent, type ModelRequest } from '@forerun/runner'
-import { now, onAbort, sleep } from '@forerun/tool-context'
+import { now, sleep } from '@forerun/tool-context'
 import { toModelEvent, toRecordedRequest, type Cassette, type RecordedTurn } from './cassette.js'
-import { awaitCut, replayCut } from './cut.js'
+import { awaitCut, replayPartial } from './cut.js'
 import { fromRecordedError, stopError } from './errors.js'
 import { byOrder, byRequest } from './match.js'
 import { readCassette } from './read-cassette.js'
@@ -39,13 +39,9 @@ export function replayModel(cassette: Cassette, options: ReplayOptions = {}): Mo
       const { signal } = request
       if (signal.aborted) throw stopError(signal.reason)
       const turn = pick(toRecordedRequest(request))
-      const unwatch = onAbort(signal, () => replayCut(turn, signal.reason))
-      try {
-        // Each deadline counts from the start, so late timers and slow readers do not add up.
-        yield* play(turn, request, (atMs) => waitUntil(startedAt + atMs / speed, signal))
-      } finally {
-        unwatch()
-      }
+      request.replySoFar?.(() => replayPartial(turn))
+      // Each deadline counts from the start, so late timers and slow readers do not add up.
+      yield* play(turn, request, (atMs) => waitUntil(startedAt + atMs / speed, signal))
     },
   }
 }

@@ -6,7 +6,6 @@ import {
   ModelError,
   run,
   runStreamed,
-  TurnCut,
 } from '@forerun/runner'
 import { runEndOf } from '@forerun/runner/adapter'
 import { scriptedModel } from '@forerun/runner/testing'
@@ -45,10 +44,7 @@ describe('a rejected call', () => {
   function keeping() {
     const model = scriptedModel([turn, 'Sorry.'])
     const stream = (request) => {
-      const { signal } = request
-      signal.addEventListener('abort', () => {
-        if (signal.reason instanceof TurnCut) signal.reason.keep(kept)
-      })
+      request.replySoFar(() => kept)
       return model.stream(request)
     }
     return { modelId: 'keeping', stream }

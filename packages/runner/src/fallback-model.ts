@@ -2,7 +2,6 @@ import { ForerunError } from '@forerun/tool-context'
 import { ModelError } from './errors.js'
 import type { Model, ModelEvent, ModelRequest } from './model/model.js'
 import { runEndOf } from './model/run-end.js'
-import { TurnCut } from './model/turn-cut.js'
 
 /** The options of `fallbackModel`. */
 export interface FallbackOptions {
@@ -54,23 +53,13 @@ export function fallbackModel(models: readonly Model[], options: FallbackOptions
 
 /** One model's events, with its name on the turn, whether that ends or is cut. */
 async function* answerOf(model: Model, request: ModelRequest, answer: { begun: boolean }) {
-  const { signal } = request
   const info = { provider: model.provider, modelId: model.modelId }
-  const nameCut = () => {
-    const cut: unknown = signal.reason
-    if (cut instanceof TurnCut) cut.keep({ model: info, ...cut.partial })
-  }
-  try {
-    for await (const event of model.stream(request)) {
-      if (!answer.begun && !('delta' in event && event.delta === '')) {
-        answer.begun = true
-        // Only now, so that it runs after the listener in which the model saves its turn.
-        signal.addEventListener('abort', nameCut)
-      }
-      yield event.type === 'finish' ? { ...event, model: event.model ?? info } : event
-    }
-  } finally {
-    signal.removeEventListener('abort', nameCut)
+  const replySoFar: ModelRequest['replySoFar'] = (read) =>
+    request.replySoFar?.((why) => ({ model: info, ...read(why) }))
+  replySoFar(() => ({}))
+  for await (const event of model.stream({ ...request, replySoFar })) {
+    answer.begun ||= !('delta' in event && event.delta === '')
+    yield event.type === 'finish' ? { ...event, model: event.model ?? info } : event
   }
 }
 

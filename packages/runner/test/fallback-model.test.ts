@@ -94,8 +94,7 @@ test('a cut turn keeps the name and the data of the model that wrote it, also wh
   const b = {
     modelId: 'b',
     stream(request) {
-      const { signal } = request
-      signal.addEventListener('abort', () => signal.reason.keep({ providerData: { b: 1 } }))
+      request.replySoFar(() => ({ providerData: { b: 1 } }))
       return script.stream(request)
     },
   }

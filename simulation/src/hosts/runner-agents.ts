@@ -84,9 +84,9 @@ function modelOf(
 ): Model {
   return {
     modelId,
-    async *stream({ instructions, messages, signal }) {
+    async *stream({ instructions, messages, signal, replySoFar }) {
       const asked = { turn: choose(messages), agent, modelId, instructions, messages, signal }
-      for await (const said of speak(world, asked, true)) yield toEvent(said)
+      for await (const said of speak(world, { ...asked, replySoFar }, true)) yield toEvent(said)
     },
   }
 }

@@ -1,4 +1,4 @@
-import { ModelError, TurnCut, type Message } from '@forerun/runner'
+import { ModelError, type Message, type ModelRequest } from '@forerun/runner'
 import { onAbort } from '@forerun/tool-context'
 import { RETRY_AFTER_MS, type Finish, type Piece, type Turn } from '../scenario/types.js'
 import type { Request } from './records.js'
@@ -8,7 +8,8 @@ export const USAGE = { inputTokens: 1, outputTokens: 2 }
 
 export type Said = Piece | { type: 'finish'; reason: Finish }
 
-type Asked = Pick<Request, 'turn' | 'agent' | 'modelId' | 'instructions' | 'messages' | 'signal'>
+type Asked = Pick<Request, 'turn' | 'agent' | 'modelId' | 'instructions' | 'messages' | 'signal'> &
+  Pick<ModelRequest, 'replySoFar'>
 
 /** Streams one turn of the script, for a host to translate. A `deaf` model ignores its signal. */
 export async function* speak(world: World, asked: Asked, deaf = false): AsyncGenerator<Said> {
@@ -17,9 +18,10 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
   const request: Request = { ...asked, at: world.moment(), sent: [], check }
   world.requests.push(request)
   world.unchanged.add(turn)
-  const unwatch = onAbort(signal, () => {
-    world.unchanged.delete(turn)
-    if (signal?.reason instanceof TurnCut) request.end = { reason: 'cut', at: world.moment() }
+  const unwatch = onAbort(signal, () => world.unchanged.delete(turn))
+  asked.replySoFar?.((why) => {
+    if (why === 'cut') request.end = { reason: 'cut', at: world.moment() }
+    return {}
   })
   for (let index = 0; index <= turn.pieces.length; index++) {
     const gap = turn.gaps[index]

@@ -1,6 +1,5 @@
 import {
   ForerunError,
-  TurnCut,
   type JsonObject,
   type Model,
   type ModelEvent,
@@ -56,12 +55,10 @@ export function fromAiSdk(model: LanguageModel, settings: AiSdkSettings = {}): M
     // Leaving the SDK's stream does not end its request. Only a signal does.
     const controller = new AbortController()
     const decoder = new TurnDecoder(request.maxLength)
-    const unwatch = onAbort(request.signal, () => {
-      const reason: unknown = request.signal.reason
-      controller.abort(reason)
-      if (!(reason instanceof TurnCut)) return
+    const unwatch = onAbort(request.signal, () => controller.abort(request.signal.reason))
+    request.replySoFar?.(() => {
       const providerData = toProviderData(decoder.partial(), provider)
-      if (providerData) reason.keep({ providerData })
+      return providerData ? { providerData } : {}
     })
     let whole = false
     try {

@@ -1,7 +1,6 @@
 import type { Json, JsonObject, Message } from '@forerun/tool-context'
 import { ModelError } from '../errors.js'
 import type { ModelEvent, ModelRequest } from '../model/model.js'
-import { TurnCut } from '../model/turn-cut.js'
 import { extendFingerprint } from './fingerprint.js'
 import { providerDataOf } from './history.js'
 import { modelFamily } from './model-family.js'
@@ -35,7 +34,6 @@ export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelSt
 
   async function* attempt(request: ModelRequest, restarted: boolean): AsyncGenerator<ModelEvent> {
     const { messages, sendsThinking, fingerprint } = sift(request, options, restarted)
-    const { signal } = request
     const stamp = (providerData: Json): Json => {
       const all = providerData as Record<string, JsonObject> | null
       const data = all?.[options.key]
@@ -43,16 +41,14 @@ export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelSt
       const stamped = { ...data, boundTo: fingerprint(), ...(restarted && { restarted }) }
       return { ...all, [options.key]: stamped }
     }
-    const stampCut = () => {
-      const cut: unknown = signal.reason
-      if (!(cut instanceof TurnCut) || !cut.partial?.providerData) return
-      cut.keep({ ...cut.partial, providerData: stamp(cut.partial.providerData) })
-    }
+    const replySoFar: ModelRequest['replySoFar'] = (read) =>
+      request.replySoFar?.((why) => {
+        const { providerData, ...rest } = read(why)
+        return providerData ? { ...rest, providerData: stamp(providerData) } : rest
+      })
     let began = false
     try {
-      for await (const event of stream({ ...request, messages })) {
-        // Only now, so that it runs after the listener in which the model saves its turn.
-        if (!began) signal.addEventListener('abort', stampCut)
+      for await (const event of stream({ ...request, messages, replySoFar })) {
         began = true
         if (event.type !== 'finish' || !event.providerData) yield event
         else yield { ...event, providerData: stamp(event.providerData) }
@@ -61,8 +57,6 @@ export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelSt
       const refused = error instanceof ModelError && THINKING_REFUSED.test(error.message)
       if (began || !sendsThinking || !refused) throw error
       yield* attempt(request, true)
-    } finally {
-      signal.removeEventListener('abort', stampCut)
     }
   }
 

@@ -1,7 +1,6 @@
 import { ForerunError } from '@forerun/tool-context'
 import { ModelError } from '../errors.js'
 import type { ModelEvent, ModelRequest } from '../model/model.js'
-import { TurnCut } from '../model/turn-cut.js'
 import { describe, requestError } from './failures.js'
 import { redactor, scrub } from './redact.js'
 import { ResponseReader, type CreateParser } from './response-reader.js'
@@ -57,13 +56,9 @@ async function* readBatches<Event>(
   // The SDKs leave their listener on a signal, so each request gets a signal of its own.
   let controller: AbortController | undefined
   let decoder: TurnDecoder<Event> | undefined
-  const abort = () => {
-    const reason: unknown = signal.reason
-    controller?.abort(reason)
-    // A copy, since the decoder may still get a chunk that was on its way.
-    if (reason instanceof TurnCut && decoder?.partial)
-      reason.keep(structuredClone(decoder.partial()))
-  }
+  const abort = () => controller?.abort(signal.reason)
+  // A copy, since the decoder may still get a chunk that was on its way.
+  request.replySoFar?.(() => structuredClone(decoder?.partial?.() ?? {}))
   signal.addEventListener('abort', abort)
   try {
     decoder = options.decoder(new TurnWriter(events, request))

@@ -1,4 +1,4 @@
-import type { PartialTurn } from '../model/turn-cut.js'
+import type { PartialTurn } from '../model/model.js'
 
 /** The part of an adapter that knows its server. It lives for one turn. */
 export interface TurnDecoder<Event> {
@@ -8,6 +8,6 @@ export interface TurnDecoder<Event> {
   event(event: Event, name: string | undefined): 'again' | undefined
   /** The stream ended before `finish`; `marked` if with `[DONE]`. Unless this finishes, it was cut. */
   end?(marked: boolean): void
-  /** The runner cut the turn and keeps it. Gives what is safe to send back of it, and its usage. */
+  /** The reply has ended early. Gives what is safe to send back of it, and its usage so far. */
   partial?(): PartialTurn
 }

@@ -1,5 +1,5 @@
 import type { FinishReason, ModelInfo, Usage } from '@forerun/hooks'
-import type { Json, JsonObject, Message } from '@forerun/tool-context'
+import type { ForerunError, Json, JsonObject, Message } from '@forerun/tool-context'
 
 /** A tool as the model is told of it. */
 export interface ModelTool {
@@ -27,6 +27,22 @@ export interface ModelRequest {
   maxLength?: number
   /** Aborts when the runner stops reading before `finish`. */
   signal: AbortSignal
+  /**
+   * Registers how to get what the model has of a reply that ends before `finish`. The runner calls
+   * the latest `read` once, before it aborts `signal`: with `'cut'` if it stops the stream on
+   * purpose and keeps the turn, and otherwise with the error.
+   */
+  replySoFar?: ((read: (why: 'cut' | ForerunError) => PartialTurn) => void) | undefined
+}
+
+/** What a model has of a reply that ended before `finish`. */
+export interface PartialTurn {
+  /** What is safe to send back, though the message may lack the turn's last text and calls. */
+  providerData?: Json
+  /** The tokens that the server has reported so far. */
+  usage?: Usage
+  /** The model that answered, if it is another than the one that was asked. */
+  model?: ModelInfo
 }
 
 /**

@@ -2,7 +2,7 @@ import type { FinishReason, Usage } from '@forerun/hooks'
 import { ForerunError } from '@forerun/tool-context'
 import type { Refusal } from '../agent/guardrails.js'
 import { readModel, type Finish, type Interrupt } from '../model/read-model.js'
-import { TurnCut } from '../model/turn-cut.js'
+import type { ModelRequest, PartialTurn } from '../model/model.js'
 import type { RunScope } from '../scope/run-scope.js'
 import type { TurnPlan } from './plan.js'
 import { protocolError, Reply } from './reply.js'
@@ -37,27 +37,37 @@ export async function streamReply(
   const { agent, cancellation, options, saved } = run
   const { turn, tools, model, request, history } = plan
   const interrupt: Interrupt = {}
+  let readSoFar: ((why: 'cut') => PartialTurn) | undefined
+  const replySoFar: ModelRequest['replySoFar'] = (read) => void (readSoFar = read)
+  let cut: { reason: ForerunError; partial: PartialTurn | undefined } | undefined
   const onDoomed = () => {
-    if ((saved.cuts ?? 0) < MAX_CUTS_IN_A_ROW) interrupt.now?.(new TurnCut())
+    if (cut || (saved.cuts ?? 0) >= MAX_CUTS_IN_A_ROW) return
+    const reason = new ForerunError('aborted', 'The turn was cut short.')
+    cut = { reason, partial: readSoFar?.('cut') }
+    interrupt.now?.(cut.reason)
   }
   const calls = new TurnCalls(run, { turn, agent, tools, messages: history, onDoomed })
   const reply = new Reply(run, calls, plan)
   const checked = inputVerdict && holdUntilChecked(reply, inputVerdict, interrupt)
 
-  const ending = await readModel(model, request, {
-    signal: cancellation.signal,
-    interrupt,
-    runEnd: run.end,
-    idleTimeoutMs: options.idleTimeoutMs,
-    onEvent: (event) => reply.add(event),
-  }).catch((error: unknown) => error as ForerunError)
+  const ending = await readModel(
+    model,
+    { ...request, replySoFar },
+    {
+      signal: cancellation.signal,
+      interrupt,
+      runEnd: run.end,
+      idleTimeoutMs: options.idleTimeoutMs,
+      onEvent: (event) => reply.add(event),
+    },
+  ).catch((error: unknown) => error as ForerunError)
 
   const checkError = checked && (await checked)
   if (checkError && !(ending instanceof Error)) run.addUsage(ending.usage ?? NO_USAGE)
   if (checkError) return { reply, calls, error: checkError }
-  if (ending instanceof TurnCut) {
-    const usage = { ...NO_USAGE, ...ending.partial?.usage, incomplete: 1 }
-    const finish = { ...ending.partial, type: 'finish', reason: 'tool-calls', usage } as const
+  if (ending === cut?.reason) {
+    const usage = { ...NO_USAGE, ...cut.partial?.usage, incomplete: 1 }
+    const finish = { ...cut.partial, type: 'finish', reason: 'tool-calls', usage } as const
     return { reply, calls, finish, cut: true }
   }
   if (ending instanceof ForerunError) return { reply, calls, error: ending }
