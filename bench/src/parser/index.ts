@@ -12,18 +12,27 @@ interface ParserResults {
   scaling: Record<Shape, { forerun: number[]; floor: number[] }>
   /** Bytes that the parsed value keeps, for each byte of a 1 MB text. */
   memory: Record<Shape, { forerun: number; floor: number }>
+  /** CPU nanoseconds for each chunk and its snapshot, for each of `OPEN_SIZES`. */
+  open: Record<Shape, number[]>
   gzippedBytes: number
 }
 
 const ROUNDS = 9
 const SIZES = [100_000, 1_000_000, 10_000_000]
+/** Snapshots of one open container cost the square of its size, so these stay small. */
+const OPEN_SIZES = {
+  string: [10_000, 100_000, 1_000_000],
+  array: [10_000, 100_000, 1_000_000],
+  object: [10_000, 100_000],
+}
 
 /** Measures the built parser beside its peers. It takes about two minutes. */
 export async function benchmarkParser(): Promise<Report> {
   const speed = await mapKeys(workloads, measureSpeed)
   const scaling = await mapKeys(shapes, measureScaling)
   const memory = await mapKeys(shapes, measureMemory)
-  const results = { speed, scaling, memory, gzippedBytes: await gzippedSize() }
+  const open = await mapKeys(shapes, measureSnapshots)
+  const results = { speed, scaling, memory, open, gzippedBytes: await gzippedSize() }
   return { rows: toRows(results), tables: toTables(results) }
 }
 
@@ -48,6 +57,17 @@ async function measureScaling(shape: Shape): Promise<ParserResults['scaling'][Sh
   }
 }
 
+async function measureSnapshots(shape: Shape): Promise<number[]> {
+  const peer = 'forerun snapshots'
+  const jobs = OPEN_SIZES[shape].map((size): Job => ({
+    measure: 'time',
+    peer,
+    input: { shape, size },
+    roundLength: 100_000,
+  }))
+  return (await compare(jobs, 2)).map(({ amount, chunks }) => amount / chunks)
+}
+
 async function measureMemory(shape: Shape): Promise<ParserResults['memory'][Shape]> {
   const job = (peer: Peer): Job => ({ measure: 'memory', peer, input: { shape, size: 1_000_000 } })
   // One round only: a later one could be credited with freeing what an earlier one left.
@@ -69,6 +89,7 @@ function toRows({ speed, scaling, memory, gzippedBytes }: ParserResults): Row[] 
   return [
     speedRow('fields', 'clarinet', 'forerun fields', 'clarinet fields', 1.25),
     speedRow('live', 'jsonriver', 'forerun live', 'jsonriver live', 6),
+    speedRow('a snapshot each', 'jsonriver', 'forerun snapshots', 'jsonriver live', 3),
     ...Object.entries(scaling).map(([shape, { forerun, floor }]) => ({
       work: `parser from 100 KB to 1 MB to 10 MB, ${shape}`,
       target: 'at most 15× the time for each 10×',
@@ -94,7 +115,7 @@ function toRows({ speed, scaling, memory, gzippedBytes }: ParserResults): Row[] 
   ]
 }
 
-function toTables({ speed, scaling }: ParserResults): Table[] {
+function toTables({ speed, scaling, open }: ParserResults): Table[] {
   const speeds = (Object.keys(peers) as Peer[]).map((peer) => [
     peer,
     ...Object.values(speed).map((time) => figure(time[peer])),
@@ -102,6 +123,10 @@ function toTables({ speed, scaling }: ParserResults): Table[] {
   const sizes = Object.entries(scaling).map(([shape, { forerun, floor }]) => [
     shape,
     ...forerun.map((ms, at) => `${figure(ms, 1)} (${figure(floor[at] ?? NaN, 1)})`),
+  ])
+  const snapshots = Object.entries(open).map(([shape, costs]) => [
+    shape,
+    ...[0, 1, 2].map((at) => (costs[at] === undefined ? 'not run' : figure(costs[at] / 1000, 1))),
   ])
   return [
     {
@@ -111,6 +136,10 @@ function toTables({ speed, scaling }: ParserResults): Table[] {
     {
       caption: 'CPU time in ms by size, with that of `JSON.parse` in brackets:',
       cells: [['shape', '100 KB', '1 MB', '10 MB'], ...sizes],
+    },
+    {
+      caption: 'CPU time in µs for each chunk and its snapshot, by the size of one open value:',
+      cells: [['shape', '10 KB', '100 KB', '1 MB'], ...snapshots],
     },
   ]
 }

@@ -1,4 +1,8 @@
-import { createProgressiveArgParser } from '@forerun/progressive-json'
+import {
+  createJsonParser,
+  createProgressiveArgParser,
+  parseStream,
+} from '@forerun/progressive-json'
 import clarinet from 'clarinet'
 import { parse as riverParse } from 'jsonriver'
 
@@ -37,7 +41,10 @@ const clarinetFields: Parse = (chunks, report) => {
   return root
 }
 
-/** A `fields` peer reports each top-level field's value; a `live` peer the growing root. */
+/**
+ * A `fields` peer reports each top-level field's value, and the others the growing root. A `live`
+ * peer changes that in place, where `snapshots` and `stream` give one that never changes.
+ */
 export const peers = {
   'forerun fields': (chunks, report) => {
     const parser = createProgressiveArgParser()
@@ -60,6 +67,19 @@ export const peers = {
     }
     parser.end()
     return parser.value
+  },
+  'forerun snapshots': (chunks, report) => {
+    const parser = createJsonParser()
+    for (const chunk of chunks) {
+      parser.push(chunk)
+      report(parser.snapshot())
+    }
+    return parser.end()
+  },
+  'forerun stream': async (chunks, report) => {
+    let root: unknown
+    for await (root of parseStream(asyncChunks(chunks))) report(root)
+    return root
   },
   // jsonriver has only an async interface, so its time includes its promises.
   'jsonriver live': async (chunks, report) => {

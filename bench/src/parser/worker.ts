@@ -12,6 +12,8 @@ export interface Job {
   measure: 'time' | 'memory'
   peer: Peer
   input: Workload | { shape: Shape; size: number }
+  /** A small input is repeated up to this many characters a round, so that it pays for its GC. */
+  roundLength?: number
 }
 
 /** A job's figure, and the size of its input. */
@@ -21,16 +23,13 @@ export interface Measurement {
   chunks: number
 }
 
-/** Small inputs are repeated up to this many characters a round, so that each pays for its GC. */
-const ROUND_LENGTH = 3_000_000
-
-const { measure, peer, input } = JSON.parse(process.argv[2] ?? '') as Job
+const { measure, peer, input, roundLength = 3_000_000 } = JSON.parse(process.argv[2] ?? '') as Job
 const parse = peers[peer]
 const text = JSON.stringify(
   typeof input === 'string' ? workloads[input]() : shapes[input.shape](input.size),
 )
 const chunks = tokenChunks(text)
-const repeats = Math.ceil(ROUND_LENGTH / text.length)
+const repeats = Math.ceil(roundLength / text.length)
 
 let reports = 0
 function count(): void {
@@ -40,10 +39,12 @@ function count(): void {
 /** Checks the result, and what was reported on the way. This also warms the parser up. */
 async function check(): Promise<void> {
   const expected = JSON.parse(text) as object
+  const givesFields = peer.endsWith('fields')
   const reported: unknown[] = []
-  deepStrictEqual(await parse(chunks, (value) => reported.push(value)), expected)
-  if (peer.endsWith('fields')) deepStrictEqual(reported, Object.values(expected))
-  else deepStrictEqual(reported.at(-1), expected)
+  // Of the roots only the last is kept: every snapshot of a long array would not fit in memory.
+  const keep = (value: unknown) => (reported[givesFields ? reported.length : 0] = value)
+  deepStrictEqual(await parse(chunks, keep), expected)
+  deepStrictEqual(reported, givesFields ? Object.values(expected) : [expected])
 }
 
 async function cpuTime(): Promise<number> {

@@ -1,12 +1,12 @@
 import { brandError } from './brand.js'
 
 /**
- * Why the text was refused: it is not a JSON object (`syntax`), it ended before the object closed
+ * Why the text was refused: it is not the JSON that was expected (`syntax`), it ended too soon
  * (`incomplete`), or it passed a limit (`max_depth`, `max_length`).
  */
 export type ProgressiveJsonErrorCode = 'syntax' | 'incomplete' | 'max_depth' | 'max_length'
 
-/** The text is not a whole JSON object within the parser's limits. */
+/** The text is not whole JSON within the parser's limits. */
 export class ProgressiveJsonError extends Error {
   static {
     brandError(this, 'ProgressiveJsonError')

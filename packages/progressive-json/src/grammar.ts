@@ -1,6 +1,6 @@
 /** Where the parser is, and what may come there. The texts go into error messages. */
 export const EXPECTED = {
-  root: '"{"',
+  rootObject: '"{"',
   firstKey: 'a quoted key or "}"',
   key: 'a quoted key',
   colon: '":"',
@@ -8,7 +8,7 @@ export const EXPECTED = {
   value: 'a value',
   afterMember: '"," or "}"',
   afterItem: '"," or "]"',
-  done: 'nothing after the closing "}"',
+  done: 'the end of the text',
   string: 'string content or a closing quote',
   escape: 'one of " \\ / b f n r t u after a backslash',
   unicode: 'four hex digits after \\u',

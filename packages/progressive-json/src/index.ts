@@ -1,8 +1,11 @@
 export { ProgressiveJsonError, type ProgressiveJsonErrorCode } from './error.js'
-export { createProgressiveArgParser } from './parser.js'
+export { parseStream } from './parse-stream.js'
+export { createJsonParser, createProgressiveArgParser } from './parser.js'
 export type {
   FieldEvent,
+  JsonParser,
   JsonPath,
   ProgressiveArgParser,
   ProgressiveArgParserOptions,
+  Snapshot,
 } from './types.js'

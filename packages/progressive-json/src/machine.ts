@@ -21,7 +21,7 @@ export class Machine {
   readonly #tree: Tree
   readonly #lenient: boolean
   readonly #maxDepth: number
-  #state: State = 'root'
+  #state: State
   /** The length of the earlier chunks, and the position in the current one. */
   #start = 0
   #at = 0
@@ -36,6 +36,7 @@ export class Machine {
 
   constructor(tree: Tree, lenient: boolean, maxDepth: number) {
     this.#tree = tree
+    this.#state = tree.depth === 0 ? 'value' : 'rootObject'
     this.#lenient = lenient
     this.#maxDepth = maxDepth
   }
@@ -65,8 +66,10 @@ export class Machine {
   }
 
   end(): void {
-    if (this.done) return
     const mayEnd = this.#state === 'number' && canEndNumber(this.#numberPart)
+    // A number that is the whole text has no delimiter after it.
+    if (mayEnd && this.#tree.depth === 0) this.#complete(Number(this.#token))
+    if (this.done) return
     const expected = EXPECTED[mayEnd ? this.#afterValue() : this.#state]
     const message = `Expected ${expected} at offset ${this.offset}, but the text ended`
     throw new ProgressiveJsonError('incomplete', this.offset, message)
@@ -80,7 +83,7 @@ export class Machine {
     else if ((state === 'key' || state === 'firstKey') && char === '"') this.#openString(true)
     else if ((state === 'afterMember' || state === 'firstKey') && char === '}') this.#close()
     else if ((state === 'afterItem' || state === 'firstItem') && char === ']') this.#close()
-    else if (state === 'root' && char === '{') this.#state = 'firstKey'
+    else if (state === 'rootObject' && char === '{') this.#state = 'firstKey'
     else if (!isWhitespace(char)) {
       if (state !== 'value' && state !== 'firstItem') this.#fail(char)
       this.#openValue(char)
@@ -113,9 +116,8 @@ export class Machine {
   }
 
   #close(): void {
-    const isRoot = this.#tree.depth === 1
     this.#tree.close()
-    this.#state = isRoot ? 'done' : this.#afterValue()
+    this.#state = this.#afterValue()
   }
 
   #complete(value: unknown): void {
@@ -124,6 +126,7 @@ export class Machine {
   }
 
   #afterValue(): State {
+    if (this.#tree.depth === 0) return 'done'
     return this.#tree.inArray ? 'afterItem' : 'afterMember'
   }
 
@@ -146,7 +149,8 @@ export class Machine {
     if (!canEndNumber(this.#numberPart)) this.#fail(char)
     // Only a delimiter ends a number: the 0 of `01` or the 1 of `1px` is never reported.
     const closer = this.#tree.inArray ? ']' : '}'
-    if (char !== ',' && char !== closer && !isWhitespace(char)) this.#fail(char, this.#afterValue())
+    const isDelimiter = this.#tree.depth > 0 && (char === ',' || char === closer)
+    if (!isDelimiter && !isWhitespace(char)) this.#fail(char, this.#afterValue())
     this.#complete(Number(this.#token))
   }
 

@@ -1,43 +1,54 @@
 import { ProgressiveJsonError } from './error.js'
 import { Machine } from './machine.js'
 import { Tree } from './tree.js'
-import type { FieldEvent, ProgressiveArgParser, ProgressiveArgParserOptions } from './types.js'
+import type {
+  FieldEvent,
+  JsonParser,
+  ProgressiveArgParserOptions,
+  ProgressiveArgParser,
+} from './types.js'
 
 /**
- * Creates a parser for one JSON object that arrives in chunks, such as a tool call's arguments.
- * However the text is cut, the values are those of `JSON.parse`.
+ * Creates a parser for one JSON value of any kind that arrives in chunks. However the text is cut,
+ * the value is that of `JSON.parse`. `T` is taken on trust.
  */
-export function createProgressiveArgParser(
+export function createJsonParser<T = unknown>(
   options: ProgressiveArgParserOptions = {},
-): ProgressiveArgParser {
-  return new Parser(options)
+): JsonParser<T> {
+  return new Parser(options) as JsonParser<T>
+}
+
+/**
+ * Creates a parser for one JSON object that arrives in chunks, such as a tool call's arguments. It
+ * reports each field once it is complete, and refuses any other root. `T` is taken on trust.
+ */
+export function createProgressiveArgParser<T extends object = Record<string, unknown>>(
+  options: ProgressiveArgParserOptions = {},
+): ProgressiveArgParser<T> {
+  return new ArgParser(options) as unknown as ProgressiveArgParser<T>
 }
 
 /** Guards the machine: checks what goes in, and keeps it stopped after a failure. */
-class Parser implements ProgressiveArgParser {
-  readonly value: Record<string, unknown>
-  readonly partial: Record<string, unknown>
-  readonly #tree: Tree
+class Parser implements JsonParser {
+  protected readonly tree: Tree
   readonly #machine: Machine
   readonly #maxLength: number
   #reading = false
   /** Boxed, because a callback may throw `undefined`. */
   #failure: { error: unknown } | undefined
 
-  constructor(options: ProgressiveArgParserOptions) {
+  constructor(options: ProgressiveArgParserOptions, completeFields?: Record<string, unknown>) {
     const { lenient = false, maxDepth = 1000, maxLength = 64 * 1024 * 1024 } = options
-    this.#tree = new Tree(options)
-    this.#machine = new Machine(this.#tree, lenient, checkLimit('maxDepth', maxDepth))
+    this.tree = new Tree(options, completeFields)
+    this.#machine = new Machine(this.tree, lenient, checkLimit('maxDepth', maxDepth))
     this.#maxLength = checkLimit('maxLength', maxLength)
-    this.value = this.#tree.value
-    this.partial = this.#tree.partial
   }
 
   get done(): boolean {
     return this.#machine.done
   }
 
-  push(chunk: string): FieldEvent[] {
+  push(chunk: string): void {
     this.#checkReady()
     this.#reading = true
     try {
@@ -47,17 +58,20 @@ class Parser implements ProgressiveArgParser {
       this.#stop(error)
     }
     this.#reading = false
-    return this.#tree.takeFields()
   }
 
-  end(): FieldEvent[] {
+  end(): unknown {
     this.#checkReady()
     try {
       this.#machine.end()
     } catch (error) {
       this.#stop(error)
     }
-    return []
+    return this.tree.root
+  }
+
+  snapshot(): unknown {
+    return this.tree.snapshot()
   }
 
   #checkReady(): void {
@@ -79,6 +93,27 @@ class Parser implements ProgressiveArgParser {
   #stop(error: unknown): never {
     this.#failure = { error }
     throw error
+  }
+}
+
+class ArgParser extends Parser {
+  readonly value: Record<string, unknown>
+  readonly partial = this.tree.root
+
+  constructor(options: ProgressiveArgParserOptions) {
+    const value = {}
+    super(options, value)
+    this.value = value
+  }
+
+  override push(chunk: string): FieldEvent[] {
+    super.push(chunk)
+    return this.tree.takeFields()
+  }
+
+  override end(): FieldEvent[] {
+    super.end()
+    return []
   }
 }
 

@@ -1,6 +1,7 @@
 import type { FieldEvent, JsonPath, ProgressiveArgParserOptions } from './types.js'
 
-type Container = Record<string, unknown> | unknown[]
+type Fields = Record<string, unknown>
+type Container = Fields | unknown[]
 
 /** An open object or array, and the key or index of the value that is being read in it. */
 interface Frame {
@@ -12,20 +13,32 @@ interface Frame {
 
 /** Builds the values that the parser finds, and reports them. It knows nothing of syntax. */
 export class Tree {
-  readonly value: Record<string, unknown> = {}
-  readonly partial: Record<string, unknown> = {}
   readonly #onText: ProgressiveArgParserOptions['onText']
   readonly #onValue: ProgressiveArgParserOptions['onValue']
-  #frame: Frame = { container: this.partial, parent: undefined, depth: 1, key: '' }
-  #fields: FieldEvent[] | undefined
+  /** The root is the only item of this array, so that it is built like any other value. */
+  readonly #holder: unknown[] = []
+  #frame: Frame = { container: this.#holder, parent: undefined, depth: 0, key: 0 }
+  readonly #completeFields: Fields | undefined
+  #newFields: FieldEvent[] | undefined
   /** The current value's path, made when first needed and shared by its callbacks. */
   #path: JsonPath | undefined
+  /** The last snapshot, until something changes. */
+  #snapshot: unknown
 
-  constructor({ onText, onValue }: ProgressiveArgParserOptions) {
+  /** With `completeFields`, the root is an object, and its fields are put there as they complete. */
+  constructor({ onText, onValue }: ProgressiveArgParserOptions, completeFields?: Fields) {
     this.#onText = onText
     this.#onValue = onValue
+    this.#completeFields = completeFields
+    if (completeFields) this.open({})
   }
 
+  /** All that has been read, changed in place as more comes. */
+  get root(): unknown {
+    return this.#holder[0]
+  }
+
+  /** How many objects and arrays are open. */
   get depth(): number {
     return this.#frame.depth
   }
@@ -45,7 +58,7 @@ export class Tree {
     this.#frame = { container, parent, depth: parent.depth + 1, key }
   }
 
-  /** Completes the innermost container. The root has no one to report to. */
+  /** Completes the innermost container. */
   close(): void {
     const { container, parent } = this.#frame
     if (!parent) return
@@ -54,11 +67,10 @@ export class Tree {
     this.complete(Array.isArray(container) ? container.slice() : container)
   }
 
-  /** Puts the current value, finished or not, into `partial`. */
+  /** Puts the current value, finished or not, into its container. */
   show(value: unknown): void {
-    const { container, key } = this.#frame
-    if (typeof key === 'number') (container as unknown[])[key] = value
-    else setOwn(container as Record<string, unknown>, key, value)
+    set(this.#frame.container, this.#frame.key, value)
+    this.#snapshot = undefined
   }
 
   /** The current string has grown by `delta` to `text`. */
@@ -71,10 +83,11 @@ export class Tree {
   complete(value: unknown): void {
     this.show(value)
     const frame = this.#frame
-    if (!frame.parent) {
+    if (frame.depth === 0) return
+    if (frame.depth === 1 && this.#completeFields) {
       const field = frame.key as string
-      setOwn(this.value, field, value)
-      ;(this.#fields ??= []).push({ field, value })
+      set(this.#completeFields, field, value)
+      ;(this.#newFields ??= []).push({ field, value })
     }
     const onValue = this.#onValue
     onValue?.(this.#currentPath(), value)
@@ -84,26 +97,38 @@ export class Tree {
 
   /** The top-level fields completed since the last call. */
   takeFields(): FieldEvent[] {
-    const fields = this.#fields ?? []
-    this.#fields = undefined
+    const fields = this.#newFields ?? []
+    this.#newFields = undefined
     return fields
+  }
+
+  /** Only the open containers can still change, so only they are copied. */
+  snapshot(): unknown {
+    if (this.#snapshot !== undefined) return this.#snapshot
+    let inner: Container | undefined
+    for (let frame = this.#frame; frame.parent; frame = frame.parent) {
+      const { container, key } = frame
+      const copy = Array.isArray(container) ? container.slice() : { ...container }
+      if (inner) set(copy, key, inner)
+      inner = copy
+    }
+    return (this.#snapshot = inner ?? this.root)
   }
 
   #currentPath(): JsonPath {
     if (this.#path) return this.#path
     const path = []
-    for (let frame: Frame | undefined = this.#frame; frame; frame = frame.parent) {
-      path.push(frame.key)
-    }
+    for (let frame = this.#frame; frame.parent; frame = frame.parent) path.push(frame.key)
     return (this.#path = path.reverse())
   }
 }
 
-function setOwn(object: Record<string, unknown>, key: string, value: unknown): void {
-  // Assigning to `__proto__` would replace the prototype.
-  if (key !== '__proto__') object[key] = value
+function set(container: Container, key: string | number, value: unknown): void {
+  if (typeof key === 'number') (container as unknown[])[key] = value
+  else if (key !== '__proto__') (container as Fields)[key] = value
   else {
+    // Assigning to `__proto__` would replace the prototype.
     const property = { value, writable: true, enumerable: true, configurable: true }
-    Object.defineProperty(object, key, property)
+    Object.defineProperty(container, key, property)
   }
 }

@@ -25,7 +25,7 @@ describe('bad text', () => {
     ['{"a":"\x1b"}', 6, 'string content or a closing quote', 'U+001B'],
     ['{"a":"\\d"}', 7, 'one of " \\ / b f n r t u after a backslash', '"d"'],
     ['{"a":"\\u00g"}', 10, 'four hex digits after \\u', '"g"'],
-    ['{} {}', 3, 'nothing after the closing "}"', '"{"'],
+    ['{} {}', 3, 'the end of the text', '"{"'],
   ])('%j is a syntax error at %i', (text, offset, expected, found) => {
     const message = `Expected ${expected} at offset ${offset}, found ${found}`
     for (const chunks of everyCut(text)) {

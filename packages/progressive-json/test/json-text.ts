@@ -21,22 +21,25 @@ const string = fc.array(piece, { maxLength: 4 }).map((pieces) => `"${pieces.join
 const number = fc.stringMatching(/^-?(0|[1-9]\d{0,20})(\.\d{1,20})?([eE][+-]?\d{1,3})?$/)
 const key = fc.oneof(string, fc.constantFrom('"a"', '"0"', '"__proto__"', '"toString"'))
 
+const grammar = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 3 },
+    string,
+    number,
+    fc.constantFrom('true', 'false', 'null'),
+    tie('array'),
+    tie('object'),
+  ),
+  array: list(padded(tie('value')), '[', ']'),
+  object: list(
+    fc.tuple(padded(key), padded(tie('value'))).map((member) => member.join(':')),
+    '{',
+    '}',
+  ),
+}))
+
 /** The text of a valid JSON object. */
-export const objectText = padded(
-  fc.letrec((tie) => ({
-    value: fc.oneof(
-      { maxDepth: 3 },
-      string,
-      number,
-      fc.constantFrom('true', 'false', 'null'),
-      tie('array'),
-      tie('object'),
-    ),
-    array: list(padded(tie('value')), '[', ']'),
-    object: list(
-      fc.tuple(padded(key), padded(tie('value'))).map((member) => member.join(':')),
-      '{',
-      '}',
-    ),
-  })).object,
-)
+export const objectText = padded(grammar.object)
+
+/** The text of any valid JSON value. */
+export const valueText = padded(grammar.value)
