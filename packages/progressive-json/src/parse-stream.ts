@@ -1,37 +1,73 @@
 import { createJsonParser } from './parser.js'
 import type { ProgressiveArgParserOptions, Snapshot } from './types.js'
 
+type Chunks = Iterable<string> | AsyncIterable<string> | ReadableStream<string>
+
 /**
  * Gives a snapshot after each chunk that adds to a JSON value, and the whole value last. It throws
  * if the text is bad or cut. A failure, or leaving the loop, cancels the source. `T` is taken on trust.
  */
-export async function* parseStream<T = unknown>(
-  chunks: Iterable<string> | AsyncIterable<string> | ReadableStream<string>,
+export function parseStream<T = unknown>(
+  chunks: Chunks,
   options?: ProgressiveArgParserOptions,
-): AsyncGenerator<Snapshot<T>, void> {
+): AsyncIterableIterator<Snapshot<T>> {
   const parser = createJsonParser<T>(options)
+  const source = iterate(chunks)
   let last: Snapshot<T> | undefined
-  for await (const chunk of isStream(chunks) ? readAll(chunks) : chunks) {
-    parser.push(chunk)
-    const snapshot = parser.snapshot()
-    if (snapshot !== last) yield (last = snapshot as Snapshot<T>)
+  let isOver = false
+
+  async function stop(): Promise<IteratorReturnResult<undefined>> {
+    const wasOver = isOver
+    isOver = true
+    if (!wasOver) await source.return?.()
+    return { done: true, value: undefined }
   }
-  const value = parser.end()
-  // Only the end of the text completes a number that stands alone.
-  if (last === undefined) yield value as Snapshot<T>
+
+  // An async generator is slower, and could not be stopped while it waits for a chunk.
+  async function next(): Promise<IteratorResult<Snapshot<T>>> {
+    try {
+      while (!isOver) {
+        const chunk = await source.next()
+        if (isOver) break
+        if (chunk.done) {
+          parser.end()
+          await stop()
+        } else parser.push(chunk.value)
+        const value = parser.snapshot()
+        if (value !== undefined && value !== last) return { done: false, value: (last = value) }
+      }
+    } catch (error) {
+      // As in `for await`, the first error is the one that counts.
+      await stop().catch(() => {})
+      throw error
+    }
+    return { done: true, value: undefined }
+  }
+
+  return {
+    next,
+    return: stop,
+    [Symbol.asyncIterator]() {
+      return this
+    },
+  }
 }
 
-function isStream(chunks: unknown): chunks is ReadableStream<string> {
-  return typeof (chunks as Partial<ReadableStream> | undefined)?.getReader === 'function'
+function iterate(chunks: Chunks): Iterator<string> | AsyncIterator<string> {
+  const source = Object(chunks) as Chunks & object
+  if ('getReader' in source) return readFrom(source.getReader())
+  if (Symbol.asyncIterator in source) return source[Symbol.asyncIterator]()
+  if (Symbol.iterator in source) return source[Symbol.iterator]()
+  throw new TypeError('Expected an iterable or a ReadableStream of text')
 }
 
-/** Safari cannot iterate over a stream. */
-async function* readAll(stream: ReadableStream<string>): AsyncGenerator<string, void> {
-  const reader = stream.getReader()
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value
-  } finally {
-    // This does nothing to a stream that has ended, and rejects with the error of one that failed.
-    await reader.cancel().finally(() => reader.releaseLock())
+/** Not every browser can iterate over a stream. */
+function readFrom(reader: ReadableStreamDefaultReader<string>): AsyncIterator<string> {
+  return {
+    next: () => reader.read() as Promise<IteratorResult<string>>,
+    async return() {
+      await reader.cancel().finally(() => reader.releaseLock())
+      return { done: true, value: undefined }
+    },
   }
 }

@@ -16,7 +16,7 @@ export class Tree {
   readonly #onText: ProgressiveArgParserOptions['onText']
   readonly #onValue: ProgressiveArgParserOptions['onValue']
   /** The root is the only item of this array, so that it is built like any other value. */
-  readonly #holder: unknown[] = []
+  readonly #holder: unknown[] = [undefined]
   #frame: Frame = { container: this.#holder, parent: undefined, depth: 0, key: 0 }
   readonly #completeFields: Fields | undefined
   #newFields: FieldEvent[] | undefined
@@ -69,7 +69,9 @@ export class Tree {
 
   /** Puts the current value, finished or not, into its container. */
   show(value: unknown): void {
-    set(this.#frame.container, this.#frame.key, value)
+    const { container, key } = this.#frame
+    if (typeof key === 'number') (container as unknown[])[key] = value
+    else setOwn(container as Fields, key, value)
     this.#snapshot = undefined
   }
 
@@ -81,12 +83,15 @@ export class Tree {
   }
 
   complete(value: unknown): void {
+    const snapshot = this.#snapshot
     this.show(value)
+    // A closing quote adds nothing to what has been shown.
+    if (typeof value === 'string') this.#snapshot = snapshot
     const frame = this.#frame
     if (frame.depth === 0) return
     if (frame.depth === 1 && this.#completeFields) {
       const field = frame.key as string
-      set(this.#completeFields, field, value)
+      setOwn(this.#completeFields, field, value)
       ;(this.#newFields ??= []).push({ field, value })
     }
     const onValue = this.#onValue
@@ -109,7 +114,8 @@ export class Tree {
     for (let frame = this.#frame; frame.parent; frame = frame.parent) {
       const { container, key } = frame
       const copy = Array.isArray(container) ? container.slice() : { ...container }
-      if (inner) set(copy, key, inner)
+      // The copy has this key as its own, so even `__proto__` is safe to assign.
+      if (inner) (copy as Fields)[key] = inner
       inner = copy
     }
     return (this.#snapshot = inner ?? this.root)
@@ -123,12 +129,11 @@ export class Tree {
   }
 }
 
-function set(container: Container, key: string | number, value: unknown): void {
-  if (typeof key === 'number') (container as unknown[])[key] = value
-  else if (key !== '__proto__') (container as Fields)[key] = value
+function setOwn(object: Fields, key: string, value: unknown): void {
+  if (key !== '__proto__') object[key] = value
   else {
     // Assigning to `__proto__` would replace the prototype.
     const property = { value, writable: true, enumerable: true, configurable: true }
-    Object.defineProperty(container, key, property)
+    Object.defineProperty(object, key, property)
   }
 }

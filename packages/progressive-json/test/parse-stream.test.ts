@@ -77,6 +77,18 @@ test('leaving the loop, or bad text, cancels and frees the stream', async () => 
   expect([cancel.mock.calls.length, left.locked]).toEqual([2, false])
 })
 
+test('return() cancels a stream that is silent, and ends the read that waits for it', async () => {
+  const cancel = vi.fn()
+  const snapshots = parseStream(streamOf(['12'], cancel))
+  const waiting = snapshots.next()
+  await snapshots.return()
+  expect([(await waiting).done, cancel.mock.calls.length]).toEqual([true, 1])
+})
+
+test('what is not a source of chunks is refused', () => {
+  expect(() => parseStream(new Response('{}'))).toThrow('iterable or a ReadableStream')
+})
+
 test("a stream's error comes out as it is", async () => {
   const error = new Error('The connection broke')
   const stream = new ReadableStream({ pull: (controller) => controller.error(error) })
