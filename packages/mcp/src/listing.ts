@@ -1,16 +1,13 @@
 import {
   SdkErrorCode,
   specTypeSchemas,
-  type Client,
   type StandardSchemaV1,
   type Tool as McpTool,
 } from '@modelcontextprotocol/client'
+import type { McpClient } from './client.js'
 
 /** As many as the client reads by default. */
 const MAX_PAGES = 64
-
-/** The part of a connected client that `mcpTools` uses. */
-export type McpClient = Pick<Client, 'listTools' | 'callTool'> & Partial<Pick<Client, 'request'>>
 
 /** A server's tool, and what is wrong with it if it breaks the protocol. */
 export interface ListedTool {

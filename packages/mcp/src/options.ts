@@ -38,7 +38,8 @@ export interface McpToolsOptions<Context = unknown> {
   /** The limit for one call, whatever progress it reports. */
   timeoutMs?: number | undefined
   /**
-   * How long a call may go without progress. The default is 60 s, unless the tool has a `timeoutMs`
+   * How long a call may go without progress, not counting a person's time at the server's
+   * question. The default is 60 s, unless the tool has a `timeoutMs`
    * or the call has become a task.
    */
   idleTimeoutMs?: number | undefined
@@ -81,7 +82,10 @@ export function readChoices<Context>(
       // An `undefined` must not take away the approval that was asked for all tools.
       const own = Object.entries<unknown>(ownOf(tool) ?? {}).filter(([, set]) => set !== undefined)
       const shared = { early: isEarly(tool), needsApproval: approvalOf(tool), timeoutMs }
-      return { ...shared, ...Object.fromEntries(own) }
+      const chosen: McpToolOptions<Context> = { ...shared, ...Object.fromEntries(own) }
+      // Two edits of one file at once would lose one, and few servers guard against that.
+      const mayOverlap = isReadOnly(tool) || Boolean(chosen.early) || Boolean(chosen.background)
+      return { sequential: !mayOverlap, ...chosen }
     },
   }
 }
@@ -91,7 +95,8 @@ export function misuse(problem: string): ForerunError {
   return new ForerunError('invalid_definition', `mcpTools: ${problem}`)
 }
 
-function isReadOnly(tool: McpTool): boolean {
+/** Whether the server says that a tool changes nothing. */
+export function isReadOnly(tool: McpTool): boolean {
   return tool.annotations?.readOnlyHint === true
 }
 

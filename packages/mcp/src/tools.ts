@@ -6,11 +6,19 @@ import {
   type Tool,
 } from '@forerun/tool-context'
 import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/client'
-import { callTool, type Route } from './call.js'
+import { callServer, type Route } from './call.js'
+import type { McpClient } from './client.js'
 import { errorText, toModelOutput } from './content.js'
-import { listTools, type ListedTool, type McpClient } from './listing.js'
+import { listTools, type ListedTool } from './listing.js'
 import { safeNames } from './names.js'
-import { misuse, readChoices, type McpToolOptions, type McpToolsOptions } from './options.js'
+import {
+  isReadOnly,
+  misuse,
+  readChoices,
+  type McpToolOptions,
+  type McpToolsOptions,
+} from './options.js'
+import { inSession } from './session.js'
 import { isToolForModel } from './visibility.js'
 
 type ServerTool<Context> = Tool<Context, Record<string, unknown>, CallToolResult>
@@ -26,7 +34,7 @@ export async function mcpTools<Context = unknown>(
   }
   checkClient(client, tasks)
 
-  const listed = await listTools(client, signal)
+  const listed = await inSession(client, () => listTools(client, signal))
   const { isKept, optionsOf } = readChoices(options, new Set(listed.keys()))
   const kept = [...listed.values()].filter(({ tool }) => isKept(tool))
   const nameOf = safeNames(kept.map(({ tool }) => prefix + tool.name))
@@ -35,7 +43,13 @@ export async function mcpTools<Context = unknown>(
     const { tool } = entry
     if (!isToolForModel(tool)) continue
     const own = { name: nameOf(prefix + tool.name), ...optionsOf(tool) }
-    const route = { client, tasks, idleTimeoutMs, timeoutMs: own.timeoutMs }
+    const route = {
+      client,
+      tasks,
+      idleTimeoutMs,
+      timeoutMs: own.timeoutMs,
+      isReadOnly: isReadOnly(tool),
+    }
     const defined = protocolFlaw(entry) ?? defineIfUsable(tool, own, route)
     if (defined instanceof Error) onUnusableTool({ name: tool.name, error: defined })
     else tools.push(defined)
@@ -99,7 +113,7 @@ function define<Context>(
     schema,
     async execute(args, ctx) {
       for (const field of awaited) await ctx.field(field)
-      const result = await callTool(route, { name: tool.name, arguments: { ...args } }, ctx)
+      const result = await callServer(route, { name: tool.name, arguments: { ...args } }, ctx)
       if (result.isError) throw new Error(errorText(result, tool), { cause: result })
       return result
     },

@@ -145,7 +145,7 @@ test.each([
 
 test.each([
   ['progress keeps a long request alive', {}, 50_000, 'done'],
-  ['silence ends it', {}, 70_000, 'Request timed out'],
+  ['silence ends it', {}, 70_000, 'without progress, and may have had an effect'],
   ['timeoutMs lifts the limit on silence', { timeoutMs: 300_000 }, 70_000, 'done'],
   [
     'progress does not stretch timeoutMs',

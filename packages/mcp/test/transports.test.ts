@@ -112,5 +112,7 @@ describe.each([
     for (const result of [during, after]) {
       expect(result).toMatchObject({ told: [{ isError: true }], output: 'Done' })
     }
+    expect(during.told[0].content).toContain('may have had an effect')
+    if (kind === 'stdio') expect(after.told[0].content).toContain('closed, so the call did not run')
   })
 })
