@@ -815,6 +815,9 @@ importers:
       arktype:
         specifier: 'catalog:'
         version: 2.2.10
+      openai:
+        specifier: 'catalog:'
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@6.0.3)
@@ -885,6 +888,9 @@ importers:
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
       '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
       '@openai/agents':

@@ -1,4 +1,5 @@
 export type { McpClient } from './client.js'
 export type { McpApproval, McpToolOptions, McpToolsOptions } from './options.js'
 export type { McpProgress } from './progress.js'
+export { serveTools, type ServeToolsOptions } from './serve/serve-tools.js'
 export { mcpTools } from './tools.js'

@@ -7,6 +7,7 @@ export type {
   ToolCallHandle,
   ToolCallOptions,
 } from './call/call-types.js'
+export { callTool, type CallToolOptions } from './call/call-tool.js'
 export { startToolCall } from './call/start-tool-call.js'
 export type { ApprovalContext, FieldName, ToolContext } from './tool/context.js'
 export { createToolContext, type ToolContextOptions } from './call/create-context.js'
@@ -40,6 +41,7 @@ export {
 export { onAbort } from './util/abort.js'
 export { now, sleep } from './util/clock.js'
 export type { ArgumentLimits } from './arguments/streamed-arguments.js'
+export { contentToText } from './tool/content-to-text.js'
 export { fitFiles } from './tool/fit-files.js'
 export { isContentParts, toModelContent, type ResultLimit } from './tool/model-content.js'
 export {
