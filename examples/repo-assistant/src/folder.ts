@@ -1,10 +1,22 @@
 import { isUtf8 } from 'node:buffer'
-import { lstat, mkdir, readdir, readFile, realpath, stat } from 'node:fs/promises'
+import { lstat, mkdir, readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { writeInPlace } from './write-in-place.js'
 
 const MAX_FILE_BYTES = 512 * 1024
-const PRIVATE =
-  /^\.|^node_modules$|^id_(rsa|dsa|ecdsa|ed25519)|^(secrets?|credentials?)(\.(json|ya?ml|toml|ini|txt))?$|\.(env|pem|key|p12|pfx|jks|tfvars|tfstate)$/i
+const PRIVATE = [
+  /^node_modules$/i,
+  /^id_(rsa|dsa|ecdsa|ed25519)/i,
+  /^(secrets?|credentials?)((\.\w+)?\.(json|ya?ml|toml|ini|txt))?$/i,
+  /\.(env|pem|key|p12|pfx|jks|ppk|keystore|tfvars|tfstate)$/i,
+]
+const BACKUP_ENDING = /(\.(bak|backup|old|orig|save)|~)$/i
+
+/** Whether a name is hidden, a dependency, or usual for a file of secrets or its backup. */
+function isPrivate(name: string): boolean {
+  const original = name.replace(BACKUP_ENDING, '')
+  return name.startsWith('.') || PRIVATE.some((pattern) => pattern.test(original))
+}
 
 /** A folder that paths from a model cannot leave, whether by `..`, an absolute path or a link. */
 export class Folder {
@@ -25,7 +37,7 @@ export class Folder {
         () => [],
       )
       for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-        if (PRIVATE.test(entry.name)) continue
+        if (isPrivate(entry.name)) continue
         if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`)
         else if (entry.isFile()) yield folder + entry.name
       }
@@ -39,7 +51,7 @@ export class Folder {
 
   /** Text that can be written back without changing a byte, or nothing if there is no such file. */
   async readExactly(path: string): Promise<string | undefined> {
-    if (!(await lstat(this.locate(path)).catch(() => undefined))) return undefined
+    if (!(await this.#exists(path))) return undefined
     const bytes = await this.#bytes(path)
     if (!isUtf8(bytes)) throw new Error(`"${path}" is not UTF-8.`)
     return bytes.toString()
@@ -66,10 +78,25 @@ export class Folder {
     }
   }
 
-  /** Makes the folders above `path`, and gives the place to rename a file to. */
-  async prepare(path: string): Promise<string> {
+  /** Gives a file this text. A new one gets the folders above it. */
+  async write(path: string, text: string): Promise<void> {
+    if (await this.#exists(path)) writeInPlace(await this.#findFile(path), text)
+    else await writeFile(await this.#makeParents(path), text, { flag: 'wx', flush: true })
+  }
+
+  async #exists(path: string): Promise<boolean> {
+    return (await lstat(this.locate(path)).catch(() => undefined)) !== undefined
+  }
+
+  async #findFile(path: string): Promise<string> {
+    const real = await this.find(path)
+    if (!(await stat(real)).isFile()) throw new Error(`"${path}" is not a file.`)
+    return real
+  }
+
+  /** Makes the folders above `path`, and gives its place in them. */
+  async #makeParents(path: string): Promise<string> {
     const target = this.locate(path)
-    if (target === this.root) throw new Error(`"${path}" is not a file.`)
     let parent = this.root
     // One level at a time, so that nothing is made beyond a link that leads out.
     for (const name of relative(this.root, dirname(target)).split(sep)) {
@@ -80,10 +107,9 @@ export class Folder {
   }
 
   async #bytes(path: string): Promise<Buffer> {
-    const real = await this.find(path)
-    const found = await stat(real)
-    if (!found.isFile()) throw new Error(`"${path}" is not a file.`)
-    if (found.size > MAX_FILE_BYTES) throw new Error(`"${path}" is larger than 512 KB.`)
+    const real = await this.#findFile(path)
+    if ((await stat(real)).size > MAX_FILE_BYTES)
+      throw new Error(`"${path}" is larger than 512 KB.`)
     const bytes = await readFile(real)
     if (bytes.includes(0)) throw new Error(`"${path}" is not text.`)
     return bytes
@@ -93,7 +119,7 @@ export class Folder {
     const inner = relative(this.root, absolute)
     const names = inner.split(sep)
     if (names[0] === '..' || isAbsolute(inner)) throw new Error(`"${asked}" is outside the folder.`)
-    if (names.some((name) => PRIVATE.test(name))) {
+    if (names.some(isPrivate)) {
       throw new Error(`"${asked}" is off limits: it is hidden, a dependency or may hold secrets.`)
     }
     return absolute

@@ -1,16 +1,13 @@
-import { randomUUID } from 'node:crypto'
-import { access, chmod, constants, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { rename, rm, writeFile } from 'node:fs/promises'
 
-/** Writes a file so that a crash leaves the old text or the new. It keeps the file's permissions. */
+/**
+ * Writes a file of this program's own, so that a crash leaves the old text or the new. The staging
+ * file has a fixed name, so the next write takes away one that a crash has left.
+ */
 export async function replaceFile(path: string, text: string): Promise<void> {
-  const existing = await stat(path).catch(() => undefined)
-  // A rename would replace even a file that is read-only.
-  if (existing) await access(path, constants.W_OK)
-  const staging = join(dirname(path), `.staging-${randomUUID()}`)
+  const staging = `${path}.new`
   try {
-    await writeFile(staging, text, { flag: 'wx', flush: true, mode: existing?.mode ?? 0o666 })
-    if (existing) await chmod(staging, existing.mode)
+    await writeFile(staging, text, { flush: true, mode: 0o600 })
     await rename(staging, path)
   } finally {
     await rm(staging, { force: true })

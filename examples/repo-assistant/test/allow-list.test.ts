@@ -1,7 +1,7 @@
-import { symlinkSync } from 'node:fs'
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { setUp, shell } from './chat-helpers.js'
+import { commitAll, edit, shell, together, work } from './coder-helpers.js'
 import { folderWith, listing } from './helpers.js'
 
 const FILES = {
@@ -9,25 +9,29 @@ const FILES = {
   'project/src/潮 汐.txt': 'tide\n',
   'project/.env': 'private',
   'project/id_rsa': 'private',
+  'project/prod.tfstate.backup': 'private',
+  'project/secrets.prod.yaml': 'private',
   'project/-o': '',
   'beside.txt': 'private',
 }
 
-/** Has the model call each command with nobody to approve, and gives those that ran. */
-async function thoseThatRun(commands, files) {
-  const toolCalls = commands.flatMap((command) => shell(command).toolCalls)
-  const { chat, cwd, requests } = await setUp([{ toolCalls }, 'Over'], { ...FILES, ...files })
-  symlinkSync(folderWith({ 'b.txt': 'private' }), join(cwd, 'project/out'))
-  symlinkSync('.env', join(cwd, 'project/innocent'))
-  const before = listing(cwd)
-  await chat('--dir', 'project').leave('Go')
-  expect(listing(cwd)).toEqual(before)
-  const results = requests[1].messages.slice(-commands.length).map(({ content }) => content)
-  expect(results.join()).not.toContain('private')
-  return commands.filter((_, index) => !results[index].includes('Nobody is there to approve it'))
+function repository(files) {
+  const root = join(folderWith({ ...FILES, ...files }), 'project')
+  symlinkSync(folderWith({ 'b.txt': 'private' }), join(root, 'out'))
+  symlinkSync('.env', join(root, 'innocent'))
+  commitAll(root)
+  return root
 }
 
-const REPOSITORY = { 'project/.git/HEAD': 'ref: refs/heads/main\n' }
+/** Has the model call each command, denies all that ask, and gives those that ran. */
+async function thoseThatRun(commands, root) {
+  const before = listing(join(root, '..'))
+  const approve = () => ({ reason: 'It asked.' })
+  const results = await work(root, [together(commands.map(shell))], { approve })
+  expect(listing(join(root, '..'))).toEqual(before)
+  expect(results.join()).not.toContain('private')
+  return commands.filter((_, index) => !results[index].includes('It asked.'))
+}
 
 test('commands that only read inside the folder need no approval', async () => {
   const commands = [
@@ -36,7 +40,7 @@ test('commands that only read inside the folder need no approval', async () => {
     ...['cat a.txt | sort -r | uniq -c', 'pwd && ls'],
     ...['git status --short', 'git log --oneline -3', 'git diff --stat', 'git diff -- a.txt'],
   ]
-  expect(await thoseThatRun(commands, REPOSITORY)).toEqual(commands)
+  expect(await thoseThatRun(commands, repository())).toEqual(commands)
 })
 
 test.each([
@@ -82,14 +86,30 @@ test.each([
       `cat '.'"env"`,
       'cat id_rsa',
     ],
+    ...['cat prod.tfstate.backup', 'cat secrets.prod.yaml'],
     ...['cat innocent', 'head -n 1 .env', 'grep p a.txt .env', 'ls | cat .env', 'cat .git/HEAD'],
     ...['git diff --no-index a.txt ../beside.txt', 'git diff HEAD:.env a.txt', `git diff '*'`],
   ],
 ])('%s need approval', async (_, ...commands) => {
-  expect(await thoseThatRun(commands, REPOSITORY)).toEqual([])
+  expect(await thoseThatRun(commands, repository())).toEqual([])
 })
 
 test('git needs approval in a folder that is not the top of a repository', async () => {
-  const files = { '.git/HEAD': 'ref: refs/heads/main\n', 'project/.git/empty': '' }
-  expect(await thoseThatRun(['git status', 'git log'], files)).toEqual([])
+  const top = folderWith({ ...FILES, 'project/.git/empty': '' })
+  commitAll(top)
+  expect(await thoseThatRun(['git status', 'git log'], join(top, 'project'))).toEqual([])
+})
+
+test('git diff needs approval for a name that stands for more than its file', async () => {
+  const root = repository({ 'project/config/.env': 'private', 'project/--stat/.env': 'private' })
+  for (const path of ['.env', '--stat/.env']) writeFileSync(join(root, path), 'private, new')
+  rmSync(join(root, 'config'), { recursive: true })
+  const names = ['^HEAD', 'HEAD^!', 'HEAD^@', 'HEAD', '@', 'config']
+  await work(root, [
+    together([...names.map((name) => edit(name, '', 'x')), edit('a.txt', 'ebb', 'x')]),
+  ])
+
+  const commands = [...names.map((name) => `git diff '${name}'`), 'git diff -- --stat']
+  const plain = ['git diff a.txt', `git diff --cached -- './src/潮 汐.txt' a.txt`]
+  expect(await thoseThatRun([...commands, ...plain], root)).toEqual(plain)
 })

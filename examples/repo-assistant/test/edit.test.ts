@@ -1,43 +1,68 @@
-import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  linkSync,
+  lstatSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { call, edit, gate, never, setUp, shell } from './chat-helpers.js'
+import { gate, never } from './chat-helpers.js'
+import { call, edit, shell, together, work } from './coder-helpers.js'
 import { folderWith, listing } from './helpers.js'
 
-test('an edit changes its own text and no other byte', async () => {
-  const cases = {
-    'crlf.txt': ['a\r\nb\r\nc\r\n', 'a\nb', 'x\ny\nz', 'x\r\ny\r\nz\r\nc\r\n'],
-    'crlf-line.txt': ['a\r\nb', 'a', 'x\ny', 'x\r\ny\r\nb'],
-    'lf.txt': ['a\nb\nc\n', 'a\r\nb', 'x\r\ny', 'x\ny\nc\n'],
-    'mixed.txt': ['a\r\nb\nc\n', 'b\nc', 'x\ny', 'a\r\nx\ny\n'],
-    'bom.txt': ['\ufeffa b', 'a', 'x', '\ufeffx b'],
-    '潮 汐/שלום.txt': ['潮汐 🌊 مرحبا', '🌊 مرحبا', '👩‍👩‍👧 नमस्ते', '潮汐 👩‍👩‍👧 नमस्ते'],
-    'decomposed.txt': ['cafe\u0301 e\u0301', 'caf\u00e9', 'tea', 'tea e\u0301'],
-    'dollars.txt': ['a b', 'a', "$& $' $1", "$& $' $1 b"],
-    'deleted.txt': ['a b', 'a ', '', 'b'],
-  }
-  const rows = Object.entries(cases)
-  const toolCalls = rows.flatMap(([path, [, from, to]]) => edit(path, from, to).toolCalls)
-  const files = Object.fromEntries(rows.map(([path, [before]]) => [path, before]))
-  const { chat, read } = await setUp([{ toolCalls }, 'Edited'], files)
-  await chat().leave('Go')
-  expect(rows.map(([path]) => read(path))).toEqual(rows.map(([, row]) => row[3]))
+const read = (root, path) => readFileSync(join(root, path), 'utf8')
+
+/** A turn in which the model writes this much of a call, and then waits. */
+const pausing = (toolName, delta, pause) => [
+  { type: 'tool-call-start', callId: 'c', toolName },
+  { type: 'tool-call-delta', callId: 'c', delta },
+  pause,
+  { type: 'finish', reason: 'tool-calls' },
+]
+
+test.each([
+  ['CRLF', 'a\r\nb\r\nc\r\n', 'a\nb', 'x\ny\nz', 'x\r\ny\r\nz\r\nc\r\n'],
+  ['CRLF, in one line', 'a\r\nb', 'a', 'x\ny', 'x\r\ny\r\nb'],
+  ['CRLF, in the last line', 'a\r\nb', 'b', 'x\ny\n', 'a\r\nx\r\ny\r\n'],
+  ['CRLF, from a line end on', 'a\r\nb\r\n', '\nb', '', 'a\r\n'],
+  ['LF', 'a\nb\nc\n', 'a\r\nb', 'x\r\ny', 'x\ny\nc\n'],
+  ['CR', 'a\rb\rc\r', 'a\nb', 'x\ny\rz', 'x\ry\rz\rc\r'],
+  ['LF, and a CR in a line', 'a\rb\nc\n', 'a\rb', 'a\rx\ny', 'a\rx\ny\nc\n'],
+  ['mixed ends, among LF', 'one\ntwo\r\n', 'one', '1\n1b', '1\n1b\ntwo\r\n'],
+  ['mixed ends, among CRLF', 'one\ntwo\r\nx\n', 'two', '2\n2b', 'one\n2\r\n2b\r\nx\n'],
+  ['mixed ends that stay', 'a\nb\r\nc\nd', 'a\nb\nc', 'x\na\nb\ny\nc', 'x\na\nb\r\ny\r\nc\nd'],
+  ['mixed ends that are replaced', 'a\r\nb\nc\r\n', 'a\nb\n', 'x\ny\nz\n', 'x\r\ny\nz\nc\r\n'],
+  ['a byte order mark', '\ufeffa b', 'a', 'x', '\ufeffx b'],
+  ['other scripts', '潮汐 🌊 مرحبا', '🌊 مرحبا', '👩‍👩‍👧 नमस्ते', '潮汐 👩‍👩‍👧 नमस्ते'],
+  ['decomposed accents', 'cafe\u0301 e\u0301', 'caf\u00e9', 'tea', 'tea e\u0301'],
+  ['dollars', 'a b', 'a', "$& $' $1", "$& $' $1 b"],
+  ['text to delete', 'a b', 'a ', '', 'b'],
+])('in a file with %s, an edit changes no other byte', async (_, before, from, to, after) => {
+  const path = '潮 汐/שלום.txt'
+  const root = folderWith({ [path]: before })
+  await work(root, [edit(path, from, to)])
+  expect(read(root, path)).toBe(after)
 })
 
-test('edits of one turn build on each other, and keep a mode and a link', async () => {
+test('edits of one turn build on each other, and keep a mode and both kinds of link', async () => {
+  const root = folderWith({ 'run.sh': 'old and long' })
+  chmodSync(join(root, 'run.sh'), 0o775)
+  symlinkSync('run.sh', join(root, 'soft.sh'))
+  linkSync(join(root, 'run.sh'), join(root, 'hard.sh'))
+  const { ino, mode } = statSync(join(root, 'run.sh'))
   const edits = [
     edit('new/b.txt', '', 'one'),
     edit('new/b.txt', 'one', 'two'),
-    edit('link.sh', 'old', 'new'),
+    edit('soft.sh', 'old and long', 'new'),
   ]
-  const turn = { toolCalls: edits.flatMap(({ toolCalls }) => toolCalls) }
-  const { chat, read, cwd } = await setUp([turn, 'Edited'], { 'run.sh': 'old' })
-  chmodSync(join(cwd, 'run.sh'), 0o775)
-  symlinkSync('run.sh', join(cwd, 'link.sh'))
-  await chat().leave('Go')
-  expect([read('new/b.txt'), read('run.sh')]).toEqual(['two', 'new'])
-  expect(statSync(join(cwd, 'run.sh')).mode & 0o777).toBe(0o775)
-  expect(lstatSync(join(cwd, 'link.sh')).isSymbolicLink()).toBe(true)
+  await work(root, [together(edits)])
+  const texts = ['new/b.txt', 'run.sh', 'hard.sh'].map((path) => read(root, path))
+  expect(texts).toEqual(['two', 'new', 'new'])
+  expect(statSync(join(root, 'run.sh'))).toMatchObject({ ino, mode, nlink: 2 })
+  expect(lstatSync(join(root, 'soft.sh')).isSymbolicLink()).toBe(true)
 })
 
 test('an edit that cannot be made says why, and changes nothing', async () => {
@@ -45,6 +70,8 @@ test('an edit that cannot be made says why, and changes nothing', async () => {
   const latin1 = Buffer.from('blå', 'latin1')
   const cases = [
     ['a.txt', 'ebb', 'more than once'],
+    ['ends.txt', 'a\nb', 'more than once'],
+    ['accents.txt', 'caf\u00e9', 'more than once'],
     ['a.txt', '', 'exists already'],
     ['missing.txt', 'ebb', 'does not exist'],
     ['latin1.txt', 'bl', 'not UTF-8'],
@@ -55,27 +82,39 @@ test('an edit that cannot be made says why, and changes nothing', async () => {
     ['dangling', '', 'no file'],
     ['.git/config', '', 'off limits'],
   ]
-  const turns = cases.map(([path, oldText]) => edit(path, oldText, 'x'))
-  const { chat, told, read, cwd } = await setUp([...turns, 'None'], {
+  const root = folderWith({
     'a.txt': 'ebb ebb',
+    'ends.txt': 'a\nb\nx\na\r\nb\r\n',
+    'accents.txt': 'caf\u00e9 cafe\u0301',
     'latin1.txt': latin1,
   })
-  symlinkSync(outside, join(cwd, 'out'))
-  symlinkSync(join(outside, 'made.txt'), join(cwd, 'dangling'))
-  const before = listing(cwd)
-  await chat().leave('Go')
-  for (const [index, [, , why]] of cases.entries()) expect(told(index + 1)).toContain(why)
-  expect([listing(cwd), listing(outside)]).toEqual([before, ['b.txt']])
-  expect([read('a.txt'), read('out/b.txt')]).toEqual(['ebb ebb', 'far'])
-  expect(readFileSync(join(cwd, 'latin1.txt'))).toEqual(latin1)
+  symlinkSync(outside, join(root, 'out'))
+  symlinkSync(join(outside, 'made.txt'), join(root, 'dangling'))
+  const before = listing(root)
+  const results = await work(
+    root,
+    cases.map(([path, oldText]) => edit(path, oldText, 'x')),
+  )
+  expect(results).toEqual(cases.map(([, , why]) => expect.stringContaining(why)))
+  expect([listing(root), listing(outside)]).toEqual([before, ['b.txt']])
+  expect([read(root, 'a.txt'), read(root, 'out/b.txt')]).toEqual(['ebb ebb', 'far'])
+  expect(readFileSync(join(root, 'latin1.txt'))).toEqual(latin1)
 })
 
 test('an edit that cannot match does not wait for the rest of its text', async () => {
-  const unfinished = { name: 'edit', arguments: '{"path":"a.txt","old_text":"flow","new_text":"lo' }
-  const turns = [{ toolCalls: [unfinished], endsAfter: never }, 'Sorry']
-  const { chat, told } = await setUp(turns, { 'a.txt': 'ebb' })
-  await chat().leave('Go')
-  expect(told(1)).toMatch(/rejected.*does not contain old_text/)
+  const turn = pausing('edit', '{"path":"a.txt","old_text":"flow","new_text":"lo', () => never)
+  const [result] = await work(folderWith({ 'a.txt': 'ebb' }), [turn])
+  expect(result).toMatch(/rejected.*does not contain old_text/)
+})
+
+test('a small edit among long lines shows little, and shows what changed', async () => {
+  const long = '.'.repeat(80_000)
+  const root = folderWith({ 'a.txt': `${long}\n${long}tide=1${long}\n${long}\n` })
+  let diff
+  const hooks = { onToolProgress: ({ data }) => void (diff = data.diff) }
+  await work(root, [edit('a.txt', '=1', '=2')], { hooks })
+  expect(diff.join('\n')).toMatch(/^-….*tide=1.*…\n\+….*tide=2.*…$/m)
+  expect(diff.join('\n').length).toBeLessThan(1000)
 })
 
 test.each([
@@ -84,18 +123,14 @@ test.each([
   ['a new file', edit('b.txt', '', 'flow'), 'mine', 'mine', 'exists already'],
   ['a read', call('read_files', { paths: ['a.txt'] }), 'mine', 'mine', 'mine'],
   ['a command', shell('cat a.txt'), 'mine', 'mine', 'mine'],
-])('what the user saves during %s is kept and seen', async (name, turn, saved, after, result) => {
-  const path = name === 'a new file' ? 'b.txt' : 'a.txt'
-  const end = gate()
-  const { chat, told, read, cwd } = await setUp([{ ...turn, endsAfter: end.opened }, 'Over'], {
-    'a.txt': 'ebb',
-  })
-  const user = chat()
-  user.type('Go')
-  await user.sees(/: (\d+ character|read 1 file|ebb)/)
-  writeFileSync(join(cwd, path), saved)
-  end.open()
-  await user.leave()
-  expect(read(path)).toBe(after)
-  expect(told(1)).toContain(result)
+])('what the user saves during %s is kept and seen', async (_, turn, saved, after, result) => {
+  const [{ toolName, args }] = turn.toolCalls
+  const path = args.path ?? 'a.txt'
+  const root = folderWith({ 'a.txt': 'ebb' })
+  const hasRead = gate()
+  const save = () => hasRead.opened.then(() => writeFileSync(join(root, path), saved))
+  const hooks = { onToolProgress: () => hasRead.open() }
+  const results = await work(root, [pausing(toolName, JSON.stringify(args), save)], { hooks })
+  expect(read(root, path)).toBe(after)
+  expect(results).toEqual([expect.stringContaining(result)])
 })

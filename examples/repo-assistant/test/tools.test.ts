@@ -90,13 +90,12 @@ test.each([
   expect(JSON.parse(answer)).toEqual([refused, refused])
 })
 
-test('the writer stages its text, and names the file once confirmed', async () => {
+test('the writer puts nothing on the disk until it is confirmed', async () => {
   const out = folderWith()
-  let staged
-  const meanwhile = () =>
-    (staged = listing(out).map((name) => [name, readFileSync(join(out, name), 'utf8')]))
+  let early
+  const meanwhile = () => (early = listing(out))
   await gated('write_file', '{"path":"a/b.md","content":"Blå', 'bær 🫐"}', { meanwhile })({ out })
-  expect(staged).toEqual([[expect.stringMatching(/^\.staging-/), 'Blå']])
+  expect(early).toEqual([])
   expect(listing(out)).toEqual(['a', join('a', 'b.md')])
   expect(readFileSync(join(out, 'a/b.md'), 'utf8')).toBe('Blåbær 🫐')
 })
@@ -107,7 +106,7 @@ test.each([
 ])('a %s write leaves the old file and nothing else', async (_, tail, reason) => {
   const out = folderWith({ 'a.md': 'old' })
   await gated('write_file', '{"path":"a.md","content":"new', tail, { reason })({ out })
-  await vi.waitFor(() => expect(listing(out)).toEqual(['a.md']), 30_000)
+  expect(listing(out)).toEqual(['a.md'])
   expect(readFileSync(join(out, 'a.md'), 'utf8')).toBe('old')
 })
 

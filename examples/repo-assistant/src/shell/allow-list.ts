@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Folder } from '../folder.js'
+import { isTopOfRepository, pathsFromGit } from '../git.js'
 import { plainCommands } from './words.js'
 
 interface Rule {
@@ -52,20 +53,22 @@ async function onlyReads(words: string[], folder: Folder): Promise<boolean> {
   if (rule.first && !rule.first.test(operands.shift() ?? '')) return false
   if (rule.paths === 'none' && operands.length > 0) return false
 
-  // Elsewhere git would show a repository around the folder, or obey a config that an edit made.
-  if (isGit && !(await isRepository(folder))) return false
-  // A whole diff would show tracked files that hold secrets.
-  const isWholeDiff = name === 'git diff' && operands.length === 0
-  if (isWholeDiff && !args.some((arg) => DIFF_SUMMARY.test(arg))) return false
   const verdicts = await Promise.all(operands.map((path) => mayRead(path, rule, folder)))
-  return verdicts.every(Boolean)
+  if (!verdicts.every(Boolean)) return false
+  if (isGit && !(await isTopOfRepository(folder))) return false
+  return name !== 'git diff' || diffShowsOnly(operands, args, folder)
 }
 
-/** In a linked worktree, `.git` is a file. */
-async function isRepository({ root }: Folder): Promise<boolean> {
-  const isFile = async (path: string) =>
-    (await stat(path).catch(() => undefined))?.isFile() === true
-  return (await isFile(join(root, '.git'))) || isFile(join(root, '.git', 'HEAD'))
+/** Whether `git diff` shows the text of no file but the named ones. Others may hold secrets. */
+async function diffShowsOnly(paths: string[], args: string[], folder: Folder): Promise<boolean> {
+  // After `--`, git takes what looks like a flag for a path.
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  if (flags.some((flag) => DIFF_SUMMARY.test(flag))) return true
+  if (paths.length === 0) return false
+  // Only git knows what a name stands for. It may have been a folder at the last commit.
+  const shown = await pathsFromGit(folder, ['diff', '-z', '--name-only', '--no-renames', ...args])
+  const named = paths.map((path) => folder.locate(path))
+  return shown?.every((path) => named.includes(join(folder.root, path))) === true
 }
 
 /** Makes `-n5` of `-n 5`, so that the count is not taken for an operand. */
@@ -80,8 +83,8 @@ function joinCounts(args: string[], { flags }: Rule): string[] {
 }
 
 async function mayRead(path: string, { paths }: Rule, folder: Folder): Promise<boolean> {
-  // Git expands patterns itself. And after a link, `..` leads elsewhere than its text says.
-  if (/[*?[:\\]|\.\./.test(path)) return false
+  // Git reads patterns and revisions in a name. After a link, `..` leads elsewhere than its text says.
+  if (/[*?[:^\\]|\.\./.test(path)) return false
   try {
     const found = await stat(await folder.find(path))
     return found.isFile() || (found.isDirectory() && paths === 'folders too')

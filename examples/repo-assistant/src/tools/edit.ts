@@ -1,13 +1,12 @@
 import { defineTool } from '@forerun/runner'
-import { structuredPatch } from 'diff'
 import { z } from 'zod'
 import type { Folder } from '../folder.js'
-import { replaceFile } from '../replace-file.js'
+import { describeChange } from './describe-change.js'
 import { findMatch } from './find-match.js'
+import { noteOnPendingTests } from './run-tests.js'
 import { count, type Progress } from './shared.js'
 
 const PREVIEW_CHARACTERS = 400
-const MAX_DIFF_LINES = 2000
 
 /** Checks the match while the new text is still being written, and writes once it is confirmed. */
 export function editTool(folder: Folder) {
@@ -47,18 +46,9 @@ export function editTool(folder: Folder) {
 
       // Up to here, the change is staged in memory alone.
       await ctx.confirmed()
-      const target = await (before === undefined ? folder.prepare(path) : folder.find(path))
-      await replaceFile(target, after)
-      return `${before === undefined ? 'Created' : 'Edited'} ${path}: ${note}.`
+      await folder.write(path, after)
+      const done = before === undefined ? 'Created' : 'Edited'
+      return `${done} ${path}: ${note}.${noteOnPendingTests(ctx.messages)}`
     },
   })
-}
-
-function describeChange(before: string, after: string): { diff: string[]; note: string } {
-  const options = { context: 2, maxEditLength: MAX_DIFF_LINES }
-  const patch = structuredPatch('', '', before, after, '', '', options)
-  if (!patch) return { diff: [], note: `over ${count(MAX_DIFF_LINES, 'line')} changed` }
-  const diff = patch.hunks.flatMap(({ newStart, lines }) => [`@@ line ${newStart}`, ...lines])
-  const marked = (mark: string) => diff.filter((line) => line.startsWith(mark)).length
-  return { diff, note: `+${marked('+')} -${marked('-')} lines` }
 }

@@ -1,8 +1,7 @@
+import { lineEndsOf, withLineEndsOf } from './line-ends.js'
+
 /** Why an edit cannot be made, or the function that gives the file with the new text in place. */
 export type Match = { problem: string } | { replace: (text: string) => string }
-
-const withLf = (text: string) => text.replaceAll('\r\n', '\n')
-const withCrlf = (text: string) => text.replace(/\r?\n/g, '\r\n')
 
 /** Finds the one place that an edit means. Without a `source`, the file does not exist. */
 export function findMatch(source: string | undefined, oldText: string): Match {
@@ -14,18 +13,36 @@ export function findMatch(source: string | undefined, oldText: string): Match {
     return { problem: 'does not exist. To create it, leave old_text empty.' }
   }
   // A model copies neither a file's line ends nor the way in which it composes accents.
-  const spellings = [oldText, oldText.normalize('NFC'), oldText.normalize('NFD')]
-  const lineEnds = source.includes('\r\n') ? [withCrlf, withLf, String] : [withLf]
-  for (const convert of lineEnds) {
-    const wanted = spellings.map((text) => convert(text)).find((text) => source.includes(text))
-    if (wanted === undefined) continue
-    const at = source.indexOf(wanted)
-    if (source.includes(wanted, at + 1)) {
-      return { problem: 'contains old_text more than once. Include more of the lines around it.' }
-    }
-    return {
-      replace: (text) => source.slice(0, at) + convert(text) + source.slice(at + wanted.length),
-    }
+  const { pattern, ends } = lineEndsOf(source)
+  const plain = source.replace(pattern, '\n')
+  const wanted = oldText.replace(pattern, '\n')
+  const spellings = new Set([wanted, wanted.normalize('NFC'), wanted.normalize('NFD')])
+  const places = [...spellings].flatMap((spelling) => firstTwoPlaces(plain, spelling))
+  const [place] = places
+  if (!place) return { problem: 'does not contain old_text. Read the file, and copy from it.' }
+  if (places.some(({ start }) => start !== place.start)) {
+    return { problem: 'contains old_text more than once. Include more of the lines around it.' }
   }
-  return { problem: 'does not contain old_text. Read the file, and copy from it.' }
+
+  const lineAt = (at: number) => plain.slice(0, at).split('\n').length - 1
+  const inSource = (at: number) => at - lineAt(at) + ends.slice(0, lineAt(at)).join('').length
+  const endOfLine = (line: number) => ends[line] ?? ends.at(-1) ?? '\n'
+  const firstLine = lineAt(place.start)
+  const replaced = plain
+    .slice(place.start, place.end)
+    .split('\n')
+    .map((text, index) => ({ text, end: endOfLine(firstLine + index) }))
+  return {
+    replace: (text) =>
+      source.slice(0, inSource(place.start)) +
+      withLineEndsOf(replaced, text.split(pattern)) +
+      source.slice(inSource(place.end)),
+  }
+}
+
+function firstTwoPlaces(text: string, part: string): { start: number; end: number }[] {
+  const first = text.indexOf(part)
+  return [first, text.indexOf(part, first + 1)]
+    .filter((start) => start >= 0)
+    .map((start) => ({ start, end: start + part.length }))
 }

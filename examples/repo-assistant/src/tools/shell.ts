@@ -1,11 +1,11 @@
-import { stat } from 'node:fs/promises'
-import { resolve } from 'node:path'
 import { defineTool } from '@forerun/runner'
 import { z } from 'zod'
+import { stampOf } from '../file-changes.js'
 import type { Folder } from '../folder.js'
 import { isReadOnly } from '../shell/allow-list.js'
 import { runCommand } from '../shell/run-command.js'
 import { plainCommands } from '../shell/words.js'
+import { noteOnPendingTests } from './run-tests.js'
 
 const schema = z.object({
   command: z.string().min(1),
@@ -32,16 +32,14 @@ export function shellTool(folder: Folder, timeoutMs: number) {
     async execute({ command }, ctx) {
       const before = await stampsOfNamedFiles(command, folder)
       ctx.revalidate(async () => (await stampsOfNamedFiles(command, folder)) === before)
-      return runCommand(command, folder.root, ctx)
+      const note = (await isReadOnly(command, folder)) ? '' : noteOnPendingTests(ctx.messages)
+      return (await runCommand(command, folder.root, ctx)) + note
     },
   })
 }
 
 /** A text that changes when the user saves a file that the command names, or adds one to the folder. */
 async function stampsOfNamedFiles(command: string, folder: Folder): Promise<string> {
-  const stamps = ['.', ...(plainCommands(command)?.flat() ?? [])].map(async (word) => {
-    const found = await stat(resolve(folder.root, word)).catch(() => undefined)
-    return found && `${found.size} ${found.ctimeMs}`
-  })
-  return (await Promise.all(stamps)).join()
+  const words = ['.', ...(plainCommands(command)?.flat() ?? [])]
+  return (await Promise.all(words.map((word) => stampOf(folder, word)))).join()
 }

@@ -1,12 +1,9 @@
-import { randomUUID } from 'node:crypto'
-import { open, rename, rm } from 'node:fs/promises'
-import { join } from 'node:path'
 import { defineTool } from '@forerun/runner'
 import { z } from 'zod'
 import type { Folder } from '../folder.js'
 import { addedLatency, count, type Progress } from './shared.js'
 
-/** Streams the text to a staging file, and gives that its name only once the call is confirmed. */
+/** Takes in the text as it streams, and writes the file only once the call is confirmed. */
 export function writeTool(folder: Folder, latencyMs: number) {
   return defineTool({
     name: 'write_file',
@@ -21,25 +18,17 @@ export function writeTool(folder: Folder, latencyMs: number) {
     async execute({ path }, ctx) {
       folder.locate(path)
       await addedLatency(latencyMs, ctx.signal)
-      // Each attempt has its own, as a discarded one may still be cleaning up.
-      const staging = join(folder.root, `.staging-${randomUUID()}`)
-      const file = await open(staging, 'wx')
-      try {
-        let bytes = 0
-        for await (const piece of ctx.text('content')) {
-          await file.appendFile(piece)
-          bytes += Buffer.byteLength(piece)
-          await ctx.sendProgress({ done: bytes, note: count(bytes, 'byte') } satisfies Progress)
-        }
-        await file.close()
-        // Up to here, all can be thrown away.
-        await ctx.confirmed()
-        await rename(staging, await folder.prepare(path))
-        return { path, bytes }
-      } finally {
-        await file.close()
-        await rm(staging, { force: true })
+      let content = ''
+      let bytes = 0
+      for await (const piece of ctx.text('content')) {
+        content += piece
+        bytes += Buffer.byteLength(piece)
+        await ctx.sendProgress({ done: bytes, note: count(bytes, 'byte') } satisfies Progress)
       }
+      // Up to here, the file is staged in memory alone.
+      await ctx.confirmed()
+      await folder.write(path, content)
+      return { path, bytes }
     },
   })
 }

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { startScriptedServer } from '@forerun/scripted-server'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { folderWith, listing, start } from './helpers.js'
 
 const FAST = ['--latency', '0']
@@ -78,7 +78,10 @@ test('a real model is asked once, its text stays text, and a changed folder is n
   expect(replay.code).toBe(0)
 })
 
-test('Ctrl-C in mid-write leaves no file behind', async () => {
+test.each([
+  ['SIGINT', { code: 130, stderr: 'Stopped.\n' }],
+  ['SIGKILL', { code: null }],
+])('%s in mid-write leaves no file behind', async (signal, ending) => {
   const write = {
     name: 'write_file',
     arguments: JSON.stringify({ path: 'a.md', content: 'x'.repeat(100_000) }),
@@ -86,9 +89,11 @@ test('Ctrl-C in mid-write leaves no file behind', async () => {
   const server = await serve({ turns: [{ toolCalls: [write] }] })
   const out = folderWith()
   const { child, ended } = start(['--model', 'm', '--out', out], { env: envFor(server.baseURL) })
-  await vi.waitUntil(() => listing(out).length > 0, 30_000)
-  child.kill('SIGINT')
-  expect(await ended).toMatchObject({ code: 130, stderr: 'Stopped.\n' })
+  await new Promise((resolve) =>
+    child.stdout.on('data', (text) => /\d bytes?/.test(text) && resolve()),
+  )
+  child.kill(signal)
+  expect(await ended).toMatchObject(ending)
   expect(listing(out)).toEqual([])
 })
 

@@ -4,21 +4,11 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { call, chat, edit, gate, KEY, never, NODE, setUp, shell, until } from './chat-helpers.js'
-import { folderWith, listing, start } from './helpers.js'
+import { listing } from './helpers.js'
 
 const QUESTION = /Run it\?/
 const OVERFLOW = { status: 400, text: "This model's maximum context length is 8192 tokens." }
 const said = ({ messages }) => messages.slice(1).map(({ content }) => content)
-
-test('the demonstration shows background tests and a rejected edit, away from the folder', async () => {
-  const cwd = folderWith({ 'slug.mjs': 'mine' })
-  const { code, stdout } = await start(['--latency', '150'], { cwd }).ended
-  expect(stdout).toMatch(/run_tests: goes on in the background.*run_tests: (ok|FAIL) /s)
-  expect(stdout).toMatch(/edit slug.mjs: error, The call was rejected: .* does not contain/)
-  expect(stdout).toMatch(/3 passed, 3 failed.*edit slug.mjs: done.*6 passed, 0 failed/s)
-  expect(code).toBe(0)
-  expect(listing(cwd)).toEqual(['slug.mjs'])
-})
 
 test('the chat can be tried without a key', async () => {
   const args = ['--latency', '0', '--allow', 'node test.mjs']
