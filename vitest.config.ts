@@ -1,13 +1,35 @@
 import { defineConfig } from 'vitest/config'
 
+const TESTS = '{packages/*,examples/*,bench,conformance,scripts,simulation}/test/**'
+
+/** Files that take more than a few seconds, or need the packages built. */
+const SLOW = [
+  `${TESTS}/*.slow.test.ts`,
+  `${TESTS}/simulation.test.ts`,
+  'conformance/test/any-history.test.ts',
+  'examples/recipes/test/*.test.ts',
+]
+
 export default defineConfig({
   ssr: { resolve: { conditions: ['@forerun/source'] } },
   test: {
-    include: ['{packages/*,examples/*,bench,conformance,scripts,simulation}/test/**/*.test.ts'],
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: '100%',
     testTimeout: 60_000,
-    typecheck: {
-      include: ['packages/*/test/**/*.test-d.ts'],
-      tsconfig: 'tsconfig.type-tests.json',
-    },
+    projects: [
+      { extends: true, test: { name: 'quick', include: [`${TESTS}/*.test.ts`], exclude: SLOW } },
+      {
+        extends: true,
+        test: {
+          name: 'slow',
+          include: SLOW,
+          typecheck: {
+            enabled: true,
+            include: ['packages/*/test/**/*.test-d.ts'],
+            tsconfig: 'tsconfig.type-tests.json',
+          },
+        },
+      },
+    ],
   },
 })

@@ -15,6 +15,7 @@ export default defineConfig({
   test: {
     include: ['{packages/adapter-openai,conformance}/test/**/*.test.ts'],
     env: { FORERUN_OPENAI_MAJOR: '7' },
+    maxWorkers: '100%',
     testTimeout: 60_000,
   },
 })

@@ -4,7 +4,7 @@ import { mkdir } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { installLine, planInstall } from './install-plan.js'
-import { pnpm, root } from './workspace.js'
+import { exec, pnpm, root } from './workspace.js'
 
 try {
   const { values, positionals } = parseArgs({
@@ -17,7 +17,7 @@ try {
 
   console.error(`Building and packing ${plan.packages.map(({ id }) => id).join(', ')}.`)
   const filters = plan.packages.map(({ manifest }) => `--filter=${manifest.name}`)
-  await pnpm(['run', 'build:packages', ...filters])
+  await exec('npm', ['run', 'build', '--', ...filters])
   // Without scripts, because each `prepack` would build its package and those beneath it again.
   const options = ['--config.ignore-scripts=true', '--pack-destination', folder]
   await pnpm(['-r', ...filters, 'pack', ...options])

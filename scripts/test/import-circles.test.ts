@@ -25,8 +25,9 @@ function circlesIn(folder) {
   return circles.map((circle) => circle.map((file) => relative(folder, file)).join(' → '))
 }
 
-const core = packagesOf().filter(({ id }) => ['tool-context', 'hooks', 'runner'].includes(id))
+const WITH_CIRCLES = ['ai-sdk', 'openai-agents']
+const packages = packagesOf().filter(({ id }) => !WITH_CIRCLES.includes(id))
 
-test.each(core)('$id has no import circle', ({ folder }) => {
+test.each(packages)('$id has no import circle', ({ folder }) => {
   expect(circlesIn(join(folder, 'src'))).toEqual([])
 })

@@ -1,0 +1,20 @@
+import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { build } from 'esbuild'
+import { expect, test } from 'vitest'
+import { root } from '../src/workspace.js'
+
+test('run, defineAgent and defineTool bundle to at most 45 KB, gzipped', async () => {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `export { run, defineAgent, defineTool } from '@forerun/runner'`,
+      resolveDir: join(root, 'scripts'),
+    },
+    conditions: ['@forerun/source'],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  })
+  expect(gzipSync(outputFiles[0].contents).length).toBeLessThanOrEqual(45_000)
+})
