@@ -9,6 +9,9 @@ export type Side = (typeof SIDES)[number]
 /** The largest cassette that the server takes. */
 export const MAX_CASSETTE_BYTES = 16 * 2 ** 20
 
+/** How the result of a call that its tool rejected begins. The tool's reason follows. */
+export const REJECTED = 'The call was rejected: '
+
 /** What a race runs on. */
 export interface Setup {
   kind: 'scripted' | 'real' | 'cassette'

@@ -94,7 +94,7 @@ describe('a cassette', () => {
   })
 
   test.each([
-    ['{"cut":', /not valid JSON/],
+    ['{"format":"forerun-cassette","cut":', /not valid JSON/],
     ['{}', /not a cassette/],
     ['{"format":"forerun-cassette","version":1,"turns":[]}', /no turns/],
     ['{"format":"forerun-cassette","version":99}', /version 99/],

@@ -29,7 +29,7 @@ export function App() {
         )}
       </header>
       {setup && <Controls race={race} />}
-      <Timeline lanes={lanes} setup={setup} />
+      <Timeline lanes={lanes} setup={setup} starting={race.starting} />
       <div class="transcripts">
         {lanes.map((lane) => (
           <Transcript key={lane.side} lane={lane} />

@@ -1,26 +1,33 @@
 import { useLayoutEffect, useRef } from 'preact/hooks'
+import { rescueFocus } from './focus.js'
 import type { Lane } from './lane.js'
 import { SteadyButton } from './steady-button.js'
 import { TITLES } from './words.js'
 
-/** The next question of each lane. Each lane has its own column, so neither moves the other's. */
+/**
+ * The next question of each lane. Each lane has its own column, so neither moves the other's. A new
+ * question is announced but takes no focus, or keys that were meant for the cards would answer it.
+ */
 export function Approvals({ lanes }: { lanes: Lane[] }) {
   const dock = useRef<HTMLDivElement>(null)
+  const hasJustAnswered = useRef(false)
   const asked = lanes.map(({ asking }) => asking[0]?.id ?? '').join('')
   const active = lanes.some((lane) => lane.active)
   useLayoutEffect(() => {
-    if (dock.current?.contains(document.activeElement)) return
-    // The question and not its button, so that a key meant for something else approves nothing.
-    const question = dock.current?.querySelector<HTMLElement>('.approval')
-    if (question) question.focus({ preventScroll: true })
-    // Not before the end, since until then that button is Stop.
-    else if (!active && document.activeElement === document.body) {
-      document.getElementById('run')?.focus({ preventScroll: true })
-    }
+    const next = hasJustAnswered.current && dock.current?.querySelector<HTMLElement>('.approval')
+    hasJustAnswered.current = false
+    if (document.activeElement !== document.body) return
+    // The question and not its button, so that a second Enter approves nothing.
+    if (next) next.focus({ preventScroll: true })
+    else if (!active && lanes.some(({ phase }) => phase !== 'idle')) rescueFocus()
   }, [asked, active])
 
+  function answer(lane: Lane, id: string, approved: boolean) {
+    hasJustAnswered.current = true
+    lane.answer(id, approved)
+  }
   return (
-    <div class="approvals" ref={dock}>
+    <div class="approvals" aria-live="polite" ref={dock}>
       {lanes.map((lane) => {
         const [interrupt] = lane.asking
         if (!interrupt) return null
@@ -33,16 +40,16 @@ export function Approvals({ lanes }: { lanes: Lane[] }) {
             class={`approval ${lane.side}`}
             role="group"
             aria-label={`${title}: ${message ?? ''}`}
-            tabIndex={-1}
+            tabIndex={0}
           >
             <p>
               <strong>{title}:</strong> {message}
               <code>{JSON.stringify(call?.parser.value)}</code>
             </p>
-            <SteadyButton class="primary" onPress={() => lane.answer(id, true)}>
+            <SteadyButton class="primary" onPress={() => answer(lane, id, true)}>
               Approve
             </SteadyButton>
-            <SteadyButton onPress={() => lane.answer(id, false)}>Deny</SteadyButton>
+            <SteadyButton onPress={() => answer(lane, id, false)}>Deny</SteadyButton>
           </div>
         )
       })}

@@ -25,9 +25,10 @@ export function CallCard({ call, lane }: { call: Call; lane: Lane }) {
           <p dir="auto">{result?.text ?? progress?.message}</p>
         </footer>
       </details>
-      {notesOf(call).map(({ kind, headline, detail }) => (
+      {notesOf(call, lane).map(({ kind, headline, detail, more }) => (
         <p key={headline} class={`note ${kind}`}>
-          {headline}: {detail}.
+          {headline}: {detail}
+          {more && ` ${more}`}
         </p>
       ))}
     </article>

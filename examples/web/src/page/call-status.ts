@@ -1,3 +1,4 @@
+import { REJECTED } from '../api.js'
 import type { Lane } from './lane.js'
 import type { Call } from './record.js'
 
@@ -7,11 +8,14 @@ export interface Status {
   label: string
 }
 
-/** Something notable that happened to a call. The card shows it whole, the timeline its headline. */
+/** Something notable that happened to a call. It stays on the card and in the timeline. */
 export interface Note {
-  kind: 'discard' | 'rejected' | 'differs'
+  kind: 'discard' | 'background' | 'rejected' | 'denied' | 'differs'
   headline: string
+  /** A sentence, for which a narrow timeline has no room. */
   detail: string
+  /** Another, for the card alone. */
+  more?: string
 }
 
 const ENDINGS: Partial<Record<string, Status>> = {
@@ -41,25 +45,45 @@ export function statusOf(call: Call, lane: Lane): Status {
 }
 
 /** A call's notes, oldest first. */
-export function notesOf({ attempts, result, recordedOk, parser }: Call): Note[] {
-  const notes = attempts.flatMap(({ discarded: detail }, n): Note[] =>
-    detail === undefined
-      ? []
-      : [{ kind: 'discard', headline: `Attempt ${n + 1} discarded`, detail }],
-  )
+export function notesOf(call: Call, lane: Lane): Note[] {
+  const { backgroundAt, result, recordedOk, parser } = call
+  const notes = discardsOf(call, lane)
+  if (backgroundAt !== undefined) {
+    const detail = 'the model goes on, and gets the result later.'
+    notes.push({ kind: 'background', headline: 'Background call', detail })
+  }
   if (result?.code === 'rejected') {
-    const [headline, detail] = parser.done
-      ? ['Rejected too late', 'the model had already written the whole call']
-      : ['Rejected early', 'the model was stopped, and did not write the rest']
-    notes.push({ kind: 'rejected', headline, detail })
+    notes.push({
+      kind: 'rejected',
+      headline: 'Rejected by the tool',
+      detail: result.text.replace(REJECTED, ''),
+      more: parser.done
+        ? 'The model had written the whole call for nothing.'
+        : 'The model was stopped, and did not write the rest.',
+    })
+  }
+  if (result?.status === 'denied') {
+    notes.push({ kind: 'denied', headline: 'Denied by you', detail: 'the tool did not run.' })
   }
   if (result && typeof recordedOk === 'boolean' && recordedOk !== (result.status === 'ok')) {
-    const there = recordedOk ? 'succeeded' : 'was denied or failed'
     notes.push({
       kind: 'differs',
       headline: 'Differs from the recording',
-      detail: `there this call ${there}. The model's next words are still the recorded ones`,
+      detail: `there this call ${recordedOk ? 'succeeded' : 'was denied or failed'}.`,
+      more: `The model's next words are still the recorded ones.`,
     })
   }
   return notes
+}
+
+function discardsOf({ attempts, result }: Call, lane: Lane): Note[] {
+  const wasCutOff = result ? result.status === 'aborted' : !lane.active
+  const cause = lane.phase === 'stopped' ? 'the run was stopped' : 'the turn broke off'
+  return attempts.flatMap(({ discarded }, n): Note[] => {
+    if (discarded === undefined) return []
+    // The server gives a reason only if that names a field. This one the page can see for itself.
+    const isLast = n === attempts.length - 1
+    const why = wasCutOff && isLast ? `${cause} while the model was writing` : discarded
+    return [{ kind: 'discard', headline: `Attempt ${n + 1} discarded`, detail: `${why}.` }]
+  })
 }

@@ -8,6 +8,7 @@ export function Controls({ race }: { race: Race }) {
   const { live, info, cassette, active } = race
   const [typed, setTyped] = useState<string>()
   const picker = useRef<HTMLInputElement>(null)
+  const opener = useRef<HTMLButtonElement>(null)
   // A script and a cassette say the same whatever they are asked.
   const editable = live?.kind === 'real' && !cassette
   const prompt = (editable ? typed : info?.prompt) ?? live?.prompt ?? ''
@@ -20,6 +21,10 @@ export function Controls({ race }: { race: Race }) {
   function save(event: Event) {
     event.preventDefault()
     if (!active) void race.save()
+  }
+  function eject() {
+    opener.current?.focus()
+    race.eject()
   }
   function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     const file = input.files?.[0]
@@ -55,6 +60,7 @@ export function Controls({ race }: { race: Race }) {
       </SteadyButton>
       <div class="cassettes">
         <button
+          ref={opener}
           type="button"
           title="Or drop one on the page"
           onClick={() => picker.current?.click()}
@@ -63,7 +69,7 @@ export function Controls({ race }: { race: Race }) {
         </button>
         <input ref={picker} type="file" accept=".json,application/json" hidden onChange={pick} />
         {cassette ? (
-          <button type="button" onClick={() => race.eject()}>
+          <button type="button" onClick={eject}>
             Eject cassette
           </button>
         ) : (

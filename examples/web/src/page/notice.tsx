@@ -1,9 +1,16 @@
+import { rescueFocus } from './focus.js'
 import type { Race } from './race.js'
 
 /** What has gone wrong: with the user's last action, or with a run. */
 export function Notice({ race }: { race: Race }) {
   const { notices, live, info } = race
   if (notices.length === 0) return null
+  const isLoaded = (live ?? info) !== undefined
+  function close() {
+    rescueFocus()
+    if (isLoaded) race.dismiss()
+    else void race.load()
+  }
   return (
     <div class="notice">
       <div role="alert">
@@ -11,11 +18,7 @@ export function Notice({ race }: { race: Race }) {
           <p key={notice}>{notice}</p>
         ))}
       </div>
-      {(live ?? info) ? (
-        <button onClick={() => race.dismiss()}>Dismiss</button>
-      ) : (
-        <button onClick={() => void race.load()}>Try again</button>
-      )}
+      <button onClick={close}>{isLoaded ? 'Dismiss' : 'Try again'}</button>
     </div>
   )
 }

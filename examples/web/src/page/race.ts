@@ -18,7 +18,8 @@ export class Race {
   #problem: string | undefined
   /** The lanes whose problem the user has had in view. */
   readonly #dismissed = new WeakSet<Lane>()
-  #starts = 0
+  /** The start that the server has yet to answer. Stop, or a later start, takes its place. */
+  #starting: Promise<RaceInfo> | undefined
 
   constructor(onChange: () => void) {
     this.#onChange = onChange
@@ -26,8 +27,12 @@ export class Race {
     void this.load()
   }
 
+  get starting(): boolean {
+    return this.#starting !== undefined
+  }
+
   get active(): boolean {
-    return this.lanes.some((lane) => lane.active)
+    return this.starting || this.lanes.some((lane) => lane.active)
   }
 
   /** The problems that have come up since the user's last action, each once. */
@@ -52,13 +57,15 @@ export class Race {
 
   /** Starts both lanes. If the server refuses, whatever is on show stays. */
   start(source: { prompt: string } | { cassette: File }): Promise<void> {
-    const start = ++this.#starts
     return this.#attempt(async () => {
       const cassette = 'cassette' in source ? source.cassette : undefined
-      const info = await ('cassette' in source
-        ? uploadCassette(source.cassette)
-        : this.#prepare(source.prompt))
-      if (start !== this.#starts) return
+      const starting =
+        'cassette' in source ? uploadCassette(source.cassette) : this.#prepare(source.prompt)
+      this.#starting = starting
+      await Promise.allSettled([starting])
+      if (this.#starting !== starting) return
+      this.#starting = undefined
+      const info = await starting
       this.#clear()
       this.info = info
       this.cassette = cassette
@@ -67,8 +74,9 @@ export class Race {
   }
 
   stop(): void {
-    this.#starts++
+    this.#starting = undefined
     for (const lane of this.lanes) lane.stop()
+    this.#onChange()
   }
 
   /** Downloads the recording of the race on show. */
@@ -80,8 +88,8 @@ export class Race {
 
   /** Goes back to the server's own model. */
   eject(): void {
+    this.stop()
     this.#clear()
-    this.#onChange()
     if (!this.live) void this.load()
   }
 
@@ -99,7 +107,7 @@ export class Race {
   }
 
   #clear(): void {
-    this.stop()
+    for (const lane of this.lanes) lane.stop()
     this.lanes = this.#newLanes()
     this.info = this.cassette = this.#problem = undefined
   }

@@ -1,3 +1,5 @@
+const ANSWER_WITHIN_MS = 10_000
+
 /** A request that the server never answered. */
 export class Unreachable extends Error {
   override message = `The server at ${location.host} does not answer. Is "npm run web" still running?`
@@ -5,7 +7,8 @@ export class Unreachable extends Error {
 
 /** Gets JSON from the server. What it throws is fit to show. */
 export async function ask<Answer>(path: string, init?: RequestInit): Promise<Answer> {
-  const response = await fetch(path, init).catch(() => {
+  const signal = AbortSignal.timeout(ANSWER_WITHIN_MS)
+  const response = await fetch(path, { ...init, signal }).catch(() => {
     throw new Unreachable()
   })
   const body: unknown = await response.json().catch(() => undefined)

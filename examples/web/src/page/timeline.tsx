@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Setup } from '../api.js'
-import { notesOf } from './call-status.js'
+import { notesOf, statusOf } from './call-status.js'
 import type { Lane } from './lane.js'
 import type { Call, Span } from './record.js'
 import { caveat, disclaimer, leadOf, NOISE_MS, PHASES, seconds, TITLES, verdict } from './words.js'
@@ -21,8 +21,15 @@ interface Drawing {
   scale: number
 }
 
+interface Props {
+  lanes: Lane[]
+  setup: Setup | undefined
+  /** Whether the page is waiting for the server to begin a race. */
+  starting: boolean
+}
+
 /** Both runs on one time axis. */
-export function Timeline({ lanes, setup }: { lanes: Lane[]; setup: Setup | undefined }) {
+export function Timeline({ lanes, setup, starting }: Props) {
   const longest = Math.max(...lanes.map(({ now }) => now))
   const done = lanes.every(({ phase }) => phase === 'done')
   const scale = Math.max(longest * 1.01, done ? 1000 : FIRST_SCALE_MS)
@@ -36,9 +43,9 @@ export function Timeline({ lanes, setup }: { lanes: Lane[]; setup: Setup | undef
   }, [lanes])
 
   return (
-    <section class="panel timeline" aria-label="Timeline" ref={panel}>
+    <section id="timeline" class="panel timeline" aria-label="Timeline" tabIndex={-1} ref={panel}>
       <header>
-        <h2 aria-live="polite">{verdict(lanes)}</h2>
+        <h2 aria-live="polite">{starting ? 'Starting…' : verdict(lanes)}</h2>
         {setup && <p>{disclaimer(setup)}</p>}
       </header>
       <div class="chart">
@@ -126,21 +133,26 @@ function Track({ lane, scale, lead, longest }: Drawing & { lead: number; longest
   )
 }
 
-/** A call's notes and progress, on whichever side of its bars has more room. */
+/** A call's notes and progress, or its status if it has no bar, on the side with more room. */
 function Caption({ call, lane, scale }: Drawing & { call: Call }) {
   const { attempts, progress, result } = call
   const from = (attempts[0]?.start ?? call.turn.end ?? lane.now) / scale
   const to = attempts.length > 0 ? (attempts.at(-1)?.end ?? lane.now) / scale : from
   const side = from > 1 - to ? 'before' : 'after'
   const style = side === 'before' ? { right: percent(1 - from) } : { left: percent(to) }
+  const notes = notesOf(call, lane)
+  const isBare = attempts.length === 0 && notes.length === 0
+  const working = lane.active && !result ? progress?.message : undefined
+  const state = isBare ? statusOf(call, lane).label : working
   return (
     <span class={`caption ${side}`} style={style}>
-      {notesOf(call).map(({ kind, headline }) => (
-        <em key={headline} class={kind}>
-          {headline}{' '}
-        </em>
+      {notes.map(({ kind, headline, detail }) => (
+        <span key={headline} class={kind}>
+          <em>{headline}</em>
+          <span class="detail">: {detail}</span>{' '}
+        </span>
       ))}
-      {lane.active && !result && progress?.message}
+      {state && <span class="state">{state}</span>}
     </span>
   )
 }

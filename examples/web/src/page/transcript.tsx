@@ -25,7 +25,8 @@ export function Transcript({ lane }: { lane: Lane }) {
               </p>
             ),
           )}
-          {problem && (
+          {/* A stop is no failure to keep on record, so its notice is enough. */}
+          {problem && phase !== 'stopped' && (
             <p class="problem" role="alert">
               {problem}
             </p>

@@ -1,12 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
-import { readCassette, replayModel, type RecordedTurn } from '@forerun/replay'
-import { ForerunError } from '@forerun/runner'
+import { readCassette, replayModel, type Cassette, type RecordedTurn } from '@forerun/replay'
+import { ForerunError, type Model } from '@forerun/runner'
+import { scriptedModel } from '@forerun/runner/testing'
 import type { Backend } from './backend.js'
 import { standIn, textOf, withEnd } from './stand-ins.js'
 import { inForeground, tools as ownTools } from './tools.js'
 
 /** Plays the first run of a cassette. It throws a `ForerunError` for one that cannot be played. */
 export function cassetteBackend(text: string): Backend {
+  // A parser's complaint helps with a damaged cassette, but would only quote any other file.
+  if (!text.includes('"forerun-cassette"')) {
+    throw new ForerunError('invalid_cassette', 'It is not a cassette. Save cassette makes one.')
+  }
   const cassette = readCassette(text)
   const [first] = cassette.turns
   if (!first) throw new ForerunError('invalid_cassette', 'The cassette holds no turns.')
@@ -18,17 +23,7 @@ export function cassetteBackend(text: string): Backend {
     return own ?? standIn(name, Object.keys(schema.properties ?? {})[0], turns)
   })
   const standIns = tools.filter((tool) => !ownTools.includes(tool)).map(({ name }) => name)
-  // For a recording that stops at an approval, or whose answer comes before a background call ends.
-  const last: RecordedTurn = {
-    request: first.request,
-    durationMs: 0,
-    events: [
-      { atMs: 0, type: 'text-delta', delta: '(The recording ends here.)' },
-      { atMs: 0, type: 'finish', reason: 'stop' },
-    ],
-  }
   const calls = turns.flatMap(({ events }) => events).filter((e) => e.type === 'tool-call-start')
-  const played = [...turns, last, ...calls.map(() => last)]
   // A stand-in has taken the name of the tool with which the model waits.
   const playing = standIns.includes('wait') ? tools.map(inForeground) : tools
   return {
@@ -43,9 +38,27 @@ export function cassetteBackend(text: string): Backend {
       recordedOk: turns.slice(1).map((next) => outcomesBefore(next, standIns)),
     },
     tools: playing,
-    // By order, because instructions, results and approvals may differ from the recorded ones.
-    model: () => replayModel({ ...cassette, turns: played }, { match: 'order' }),
-    maxTurns: played.length,
+    model: () => player({ ...cassette, turns }),
+    // After the recorded turns, at most one wait for each call, and the last words.
+    maxTurns: turns.length + calls.length + 1,
+  }
+}
+
+/** Plays the recorded turns. If the run needs more, it waits for its calls and says that it is over. */
+function player(cassette: Cassette): Model {
+  // By order, because instructions, results and approvals may differ from the recorded ones.
+  const recorded = replayModel(cassette, { match: 'order' })
+  const afterwards = scriptedModel(({ messages }) => {
+    const results = messages.filter((message) => message.role === 'tool')
+    const hasEnded = (callId: string) => results.some(({ resultOf }) => resultOf === callId)
+    return results.some(({ running, callId }) => running && !hasEnded(callId))
+      ? { toolCalls: [{ toolName: 'wait' }] }
+      : '(The recording ends here.)'
+  })
+  let asked = 0
+  return {
+    ...recorded,
+    stream: (request) => (asked++ < cassette.turns.length ? recorded : afterwards).stream(request),
   }
 }
 

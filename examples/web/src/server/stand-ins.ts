@@ -3,11 +3,11 @@
 import { createProgressiveArgParser } from '@forerun/progressive-json'
 import type { RecordedTurn } from '@forerun/replay'
 import { defineTool, type Message, type Tool, type ToolContext } from '@forerun/runner'
+import { REJECTED } from '../api.js'
 import { work } from './tools.js'
 
 /** A cassette holds the model's timing and not the tools', so a stand-in's time is made up. */
 const STAND_IN_MS = 1000
-const REJECTED = 'The call was rejected: '
 
 /** Stands in for a tool that this example lacks. It does nothing, and gives the recorded result. */
 export function standIn(name: string, firstField: string | undefined, turns: RecordedTurn[]): Tool {

@@ -54,7 +54,7 @@ test(`another app's cassette plays with labelled stand-ins, and a bad file chang
   await page.getByText('Where is x?').waitFor()
   await Promise.all([early.reaches('Done'), waiting.reaches('Done')])
 
-  await drop(page, 'not a cassette')
+  await drop(page, JSON.stringify(model.cassette).slice(0, -9))
   await page.getByRole('alert').getByText('not valid JSON').waitFor()
   expect(complaints.splice(0)).toEqual([expect.stringContaining('400')])
   expect(await early.run.textContent()).toContain('<i>3 hits</i>')

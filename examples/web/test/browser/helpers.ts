@@ -1,15 +1,19 @@
 import { startScriptedServer } from '@forerun/scripted-server'
-import { expect, onTestFinished } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { startWebServer } from '../../src/server/server.js'
 import { launch } from './launch.js'
+
+// One for the tests of a file. Each page has a context of its own.
+let browser
+beforeAll(async () => void (browser = await launch()))
+afterAll(() => browser?.close())
 
 /** Opens the page on a server of its own. Anything that the page throws or logs fails the test. */
 export async function open({ env = {}, width = 1280, height = 800 } = {}) {
   let server = await startWebServer({ PORT: '0', ...env })
   onTestFinished(() => server.close())
-  const browser = await launch()
-  onTestFinished(() => browser.close())
   const page = await browser.newPage({ viewport: { width, height } })
+  onTestFinished(() => page.context().close())
   page.setDefaultTimeout(60_000)
   const complaints = []
   page.on('pageerror', (error) => complaints.push(error.message))

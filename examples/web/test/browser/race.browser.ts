@@ -8,11 +8,13 @@ test('the scripted race runs from start to end by keyboard alone', async () => {
   expect(await focused()).toBe('Run')
   await page.keyboard.press('Enter')
 
-  await early.approval.waitFor()
-  await expect.poll(focused).toBe('Early: Allow publish to run?')
   await page.getByRole('heading', { name: /Early reached the approval .* sooner/ }).waitFor()
-  for (const { reaches } of [early, waiting]) {
+  for (let tabs = 0; tabs < 30 && !(await focused()).includes('Allow'); tabs++) {
+    await page.keyboard.press('Tab')
+  }
+  for (const { reaches, approval } of [waiting, early]) {
     await expect.poll(focused).toMatch('Allow publish')
+    await approval.getByRole('button', { name: 'Approve', disabled: false }).waitFor()
     await page.keyboard.press('Tab')
     await page.keyboard.press('Enter')
     await reaches('Done')
@@ -70,6 +72,7 @@ test('a real model gets the typed request, and unlike runs are not compared', as
   await page.getByRole('heading', { name: 'The runs did different work' }).waitFor()
   await waiting.call('publish').getByText('Published v9').waitFor()
   await early.call('publish').getByText('Denied', { exact: true }).waitFor()
+  await early.track.getByText('Denied by you').waitFor()
   expect(model.requests[0].body).toMatchObject({
     model: 'my-model',
     messages: [{ role: 'system' }, { content: 'Ship v9' }],

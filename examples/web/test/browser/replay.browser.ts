@@ -27,19 +27,25 @@ test.each([
   expect(await early.run.textContent()).toMatch(
     new RegExp(`Differs from the recording: there this call ${there}.*It is out`),
   )
-  expect(await waiting.run.locator('.note').count()).toBe(0)
+  expect(await waiting.run.locator('.note.differs').count()).toBe(0)
 })
 
-test('a stopped run replays as stopped, and says why', async () => {
+test('a stopped run replays as stopped, and says why, once', async () => {
   const { page, model, button, notice, early, waiting } = await openWithModel(ENDLESS)
   await button('Run').click()
-  for (const side of [early, waiting]) await side.call('write_file').waitFor()
+  for (const side of [early, waiting])
+    await side.call('write_file').getByText('line').nth(3).waitFor()
   await button('Stop').click()
   await expect.poll(() => model.requests.every(({ aborted }) => aborted)).toBe(true)
 
   await pick(page, await recording(page))
   await notice('The recording ends here, because its run was stopped.')
   await Promise.all([early.reaches('Stopped'), waiting.reaches('Stopped')])
+  expect(await page.getByText('The recording ends here').count()).toBe(1)
+  expect(await early.run.locator('.note').allTextContents()).toEqual([
+    'Attempt 1 discarded: the run was stopped while the model was writing.',
+  ])
+  await waiting.track.locator('.caption').getByText('Stopped').waitFor()
 })
 
 test('a cassette that has changed or gone since it was opened is named', async () => {
@@ -77,10 +83,11 @@ test('a dropped folder is named', async () => {
 test('a wrong file is reported in view, wherever the page is scrolled to', async () => {
   const { page, notice, allowLogs } = await open({ width: 390, height: 500 })
   allowLogs()
+  const buffer = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')
   for (const top of [0, 200, 10_000]) {
     await page.evaluate((top) => scrollTo({ top }), top)
-    await pick(page, { name: `at-${top}.txt`, mimeType: 'text/plain', buffer: Buffer.from('no') })
-    await notice(`at-${top}.txt cannot be played`)
+    await pick(page, { name: `at-${top}.png`, mimeType: 'image/png', buffer })
+    await notice(`at-${top}.png cannot be played. It is not a cassette.`)
   }
   expect(await page.evaluate(() => scrollY)).toBeGreaterThan(200)
 })

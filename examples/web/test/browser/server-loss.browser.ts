@@ -65,3 +65,21 @@ test('a first load that fails can be tried again', async () => {
   await button('Run').waitFor()
   await page.locator('.notice').waitFor({ state: 'detached' })
 })
+
+test('Run shows at once that it waits for a server that hangs, and gives up in words', async () => {
+  const { page, button, notice, allowLogs } = await open()
+  allowLogs()
+  await page.route('**/api/races', () => {})
+  const heading = (name) => page.getByRole('heading', { name, exact: true })
+  await button('Run').click()
+  await heading('Starting…').waitFor()
+  await button('Stop').click()
+  await heading('Timeline').waitFor()
+
+  await page.evaluate(() => {
+    const timeout = AbortSignal.timeout.bind(AbortSignal)
+    AbortSignal.timeout = () => timeout(1)
+  })
+  await button('Run').click()
+  await notice('does not answer')
+})

@@ -45,7 +45,7 @@ test('a rejected edit stops the model on the early side, while the other still w
   expect(await chips(card)).toBe('Rejected')
   expect(await card.locator('footer').textContent()).toContain('a.md has no such text.')
   expect(await card.locator('.note').allTextContents()).toEqual([
-    'Rejected early: the model was stopped, and did not write the rest.',
+    'Rejected by the tool: a.md has no such text. The model was stopped, and did not write the rest.',
   ])
   expect(await early.track.locator('.bar.rejected').count()).toBe(1)
   await expect.poll(() => chips(waiting.call('edit_file'))).toBe('Being written')
@@ -69,7 +69,7 @@ test(`the script's cassette replays both, and says that the gain is a best case`
 
   expect(await approveBoth()).toEqual(live)
   expect(await early.track.locator('.bar.background, .bar.rejected').count()).toBe(2)
-  expect(await waiting.call('edit_file').textContent()).toContain('Rejected too late')
+  expect(await waiting.call('edit_file').textContent()).toContain('the whole call for nothing')
   expect(await page.locator('.note.differs').count()).toBe(0)
   expect(await page.locator('.timeline > header').textContent()).toContain('built to show')
 }, 240_000)

@@ -5,7 +5,7 @@ test.each([
   [1366, 650],
   [390, 664],
 ])(
-  'at %i×%i, progress, the discard and the rejection are in view as they happen',
+  'at %i×%i, progress, a discard, a background call and a rejection stay in view',
   async (width, height) => {
     const { page, button, overflow, early, waiting } = await open({ width, height })
     // Measured in the page at each change, because a test that asks may come too late.
@@ -33,7 +33,6 @@ test.each([
     expect(shown).toMatch(/Checked line \d+/)
     expect(shown).toMatch(/Passed \d+ of 200 tests/)
     expect(shown).toContain('Attempt 1 discarded')
-    expect(shown).toContain('Rejected')
 
     for (const { approval } of [early, waiting]) {
       // Playwright's own click would scroll the page.
@@ -46,6 +45,19 @@ test.each([
     expect(await header.textContent()).toContain('The script is built to show a gain.')
     expect(await inView(header)).toBe(true)
     expect(await overflow()).toBe(0)
+    for (const [headline, detail] of [
+      ['Background call', ': the model goes on, and gets the result later.'],
+      ['Rejected by the tool', ': RELEASE.md has no such text.'],
+    ]) {
+      const caption = early.track.locator('.caption', { hasText: headline })
+      expect((await caption.innerText()).trim()).toBe(width > 1000 ? headline + detail : headline)
+      expect(await inView(caption)).toBe(true)
+      expect(await caption.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0)
+      await early.run.locator('.note', { hasText: headline + detail }).waitFor()
+    }
+    const playhead = await early.track.locator('.playhead').boundingBox()
+    const firstCaption = await early.track.locator('.caption').first().boundingBox()
+    expect(playhead.y + playhead.height).toBeLessThanOrEqual(firstCaption.y + 0.5)
     if (width > 1000) expect(await inView(early.run.getByText('Trailhead 2.4 is out'))).toBe(true)
   },
 )

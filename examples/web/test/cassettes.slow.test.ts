@@ -12,19 +12,26 @@ afterAll(() => server.close())
 
 const calling = (toolName, args) => ({ toolCalls: [{ toolName, args }] })
 
-/** Records a run, and gives what each side of its replay ends with. */
-async function replay(script, tools, options) {
-  const model = recordModel(scriptedModel(script))
-  await run(defineAgent({ name: 'other', model, tools }), 'Go', options)
-  const body = JSON.stringify(model.cassette)
+/** Plays a cassette on both sides, and gives what `read` makes of each run. */
+async function play(cassette, read) {
+  const body = JSON.stringify(cassette)
   const { id } = await (await fetch(`${server.url}/api/replays`, { method: 'POST', body })).json()
   const sides = ['waiting', 'early'].map(async (side) => {
     const client = new HttpAgent({ url: `${server.url}/api/races/${id}/${side}` })
     client.addMessage({ id: '1', role: 'user', content: 'Go' })
-    const { result, newMessages } = await client.runAgent()
-    return [...newMessages.filter(({ role }) => role === 'tool').map((m) => m.content), result]
+    return read(await client.runAgent())
   })
   return Promise.all(sides)
+}
+
+/** Records a run, and gives what each side of its replay ends with. */
+async function replay(script, tools, options) {
+  const model = recordModel(scriptedModel(script))
+  await run(defineAgent({ name: 'other', model, tools }), 'Go', options)
+  return play(model.cassette, ({ result, newMessages }) => [
+    ...newMessages.filter(({ role }) => role === 'tool').map((m) => m.content),
+    result,
+  ])
 }
 
 test(`another app's cut turn and background call play on both sides`, async () => {
@@ -71,6 +78,21 @@ test('a recorded answer that now comes before its background call ends is no fai
     ['All 200 tests pass', 'They pass.'],
     ['All 200 tests pass', '(The recording ends here.)'],
   ])
+}, 60_000)
+
+test('a recording that stops beside a background call says once that it ends', async () => {
+  const stop = new AbortController()
+  const model = recordModel(scriptedModel([calling('run_tests', { platform: 'all' })]))
+  const agent = defineAgent({ name: 'a', model, tools: tools.map(inForeground) })
+  const options = { signal: stop.signal, hooks: { onToolProgress: () => stop.abort() } }
+  await expect(run(agent, 'Go', options)).rejects.toMatchObject({ code: 'aborted' })
+
+  const said = await play(model.cassette, ({ newMessages }) =>
+    newMessages
+      .filter(({ role, content }) => role === 'assistant' && content)
+      .map((m) => m.content),
+  )
+  expect(said).toEqual([['(The recording ends here.)'], ['(The recording ends here.)']])
 }, 60_000)
 
 test('an edit finds what the conversation has written, and nothing else', async () => {
