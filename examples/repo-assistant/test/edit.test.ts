@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import {
   chmodSync,
   linkSync,
@@ -99,6 +100,16 @@ test('an edit that cannot be made says why, and changes nothing', async () => {
   expect([listing(root), listing(outside)]).toEqual([before, ['b.txt']])
   expect([read(root, 'a.txt'), read(root, 'out/b.txt')]).toEqual(['ebb ebb', 'far'])
   expect(readFileSync(join(root, 'latin1.txt'))).toEqual(latin1)
+})
+
+test('a write that runs out of room leaves the old text', () => {
+  const root = folderWith({ 'a.txt': 'ebb' })
+  const source = new URL('../src/write-in-place.ts', import.meta.url)
+  const script = `import('${source}').then((it) => it.writeInPlace(process.argv[1], 'x'.repeat(4e6)))`
+  const node = [process.execPath, '--import', 'tsx', '-e', script, join(root, 'a.txt')]
+  const { stderr } = spawnSync('sh', ['-c', 'ulimit -f 1000 && exec "$@"', 'sh', ...node])
+  expect(String(stderr)).toContain('EFBIG')
+  expect(read(root, 'a.txt')).toBe('ebb')
 })
 
 test('an edit that cannot match does not wait for the rest of its text', async () => {
