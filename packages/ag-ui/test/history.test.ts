@@ -51,7 +51,7 @@ test(`a client cannot set instructions or offer tools`, async () => {
     forwardedProps: { instructions: 'Theirs.' },
   })
 
-  const { signal, ...request } = app.model.requests[0]
+  const { signal, replySoFar, ...request } = app.model.requests[0]
   const messages = [{ role: 'user', content: 'Hi' }]
   expect(request).toEqual({ instructions: 'Ours.', messages, tools: [] })
 })

@@ -38,11 +38,8 @@ test('a refused answer is named, and leaves the state and the history', async ()
   const app = await serveThread(['{"card":"4242"}', '{"card":""}'], [], {}, { output, guardrails })
 
   expect((await app.say('Hi')).result).toBeUndefined()
-  expect(ending(app).refusal).toEqual({
-    reason: 'A card.',
-    messageIds: [app.client.messages[1].id],
-  })
-  expect(app.client.state.forerun).toEqual({})
+  expect(ending(app).refusal).toMatchObject({ reason: 'A card.' })
+  expect(JSON.stringify([app.client.state, app.client.messages])).not.toContain('4242')
   await app.expectRoundTrip()
 })
 

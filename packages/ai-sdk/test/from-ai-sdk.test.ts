@@ -36,7 +36,10 @@ describe('fromAiSdk', () => {
     expect(await result).toMatchObject({
       status: 'completed',
       output: 'Done.',
-      usage: { inputTokens: 10, outputTokens: 5, cachedInputTokens: 4, reasoningTokens: 2 },
+      turns: [
+        { usage: { inputTokens: 10, outputTokens: 5, cachedInputTokens: 4, reasoningTokens: 2 } },
+        {},
+      ],
     })
     expect(server.turns[1].body).toMatchObject({
       temperature: 0.5,
@@ -162,7 +165,14 @@ describe('fromAiSdk, on streams that OpenAI does not send', () => {
   })
   const call = { type: 'tool-call', toolCallId: 'c', toolName: 'search', input: '{"query":"a"}' }
   function runOn(...parts) {
-    const turns = [[...parts, finish('tool-calls')], [finish('stop')]]
+    const text = [
+      { type: 'text-start', id: 't' },
+      { type: 'text-delta', id: 't', delta: 'Done.' },
+    ]
+    const turns = [
+      [...parts, finish('tool-calls')],
+      [...text, finish('stop')],
+    ]
     const doStream = async () => ({ stream: simulateReadableStream({ chunks: turns.shift() }) })
     const model = fromAiSdk(new MockLanguageModelV4({ doStream }))
     return run(defineAgent({ name: 'a', model, tools: [searchTool().tool] }), 'go')

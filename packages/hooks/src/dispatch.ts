@@ -1,4 +1,5 @@
 import { brandError } from '@forerun/tool-context/internal'
+import { HOOK_NAMES } from './event-types.js'
 import type { HookEvent, HookEvents, HookName, RunHooks } from './events.js'
 
 /** Gets what a hook threw, with the hook's name and event. */
@@ -12,23 +13,6 @@ class HookErrors extends AggregateError {
   static {
     brandError(this, 'HookErrors')
   }
-}
-
-const HOOK_NAMES: Record<HookName, true> = {
-  onAgentStart: true,
-  onAgentEnd: true,
-  onAgentError: true,
-  onHandoff: true,
-  onSteer: true,
-  onModelStart: true,
-  onModelEnd: true,
-  onModelError: true,
-  onToolField: true,
-  onToolStart: true,
-  onToolProgress: true,
-  onToolDiscard: true,
-  onToolBackground: true,
-  onToolEnd: true,
 }
 
 /**
@@ -54,9 +38,7 @@ export async function dispatchHook<Context, Name extends HookName>(
 export function combineHooks<Context = unknown>(
   ...sets: (RunHooks<Context> | undefined)[]
 ): RunHooks<Context> {
-  const names = (Object.keys(HOOK_NAMES) as HookName[]).filter((name) =>
-    sets.some((set) => set?.[name]),
-  )
+  const names = HOOK_NAMES.filter((name) => sets.some((set) => set?.[name]))
   const combine = (name: HookName) => async (event: HookEvents<Context>[HookName]) => {
     const errors: unknown[] = []
     await callAll(sets, name, event, (error) => errors.push(error))

@@ -1,18 +1,24 @@
 import type { Named } from './events.js'
 
 const NAMED = ['agent', 'tool', 'from', 'to']
-const TO_JSON = { value: toJSON, writable: true, configurable: true }
+/** How Node's `console.log` asks an object to show itself. */
+const INSPECT = Symbol.for('nodejs.util.inspect.custom')
 
 /**
- * Gives an event a JSON form that is safe to forward: it names the agent and the tool, and leaves
- * out the context. The event's own fields stay as they are.
+ * Makes an event safe to forward, and gives it back. Its JSON only names the agent and the tool,
+ * and leaves out the context. That holds for a copy such as `{ ...event }` too.
  */
 export function withSafeJson<Event extends object>(event: Event): Event {
-  return Object.defineProperty(event, 'toJSON', TO_JSON)
+  Object.defineProperty(event, 'context', { enumerable: false })
+  // These are enumerable, so that a copy takes them along.
+  return Object.assign(event, { toJSON: safeForm, [INSPECT]: safeForm })
 }
 
-function toJSON(this: Record<string, unknown>): object {
-  const { context, ...rest } = this
-  for (const key of NAMED) if (rest[key]) rest[key] = { name: (rest[key] as Named).name }
+function safeForm(this: Record<string | symbol, unknown>): object {
+  const { toJSON, [INSPECT]: inspect, ...rest } = this
+  for (const key of NAMED) {
+    const name = (rest[key] as Partial<Named> | null | undefined)?.name
+    if (name !== undefined) rest[key] = { name }
+  }
   return rest
 }

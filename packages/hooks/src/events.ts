@@ -3,6 +3,7 @@ import type {
   CallVerdict,
   ForerunError,
   Message,
+  ModelUsage,
   Usage,
   UserMessage,
 } from '@forerun/tool-context'
@@ -36,7 +37,7 @@ export interface ModelInfo {
 export interface HookEvent<Context = unknown> {
   context: Context
   agent: Named
-  /** Tells apart runs that share hooks. An inner agent's run gets its own, and so does a resumed one, unless the run was given an id or a journal. */
+  /** Tells apart runs that share hooks. A run keeps it when it is resumed. An inner agent has its own. */
   runId: string
   /** When it happened, in epoch milliseconds. A slow hook gets later events late. */
   time: number
@@ -65,6 +66,7 @@ export interface HookEvents<Context = unknown> {
     /** The whole history, as the result has it. */
     messages: Message[]
     usage: Usage
+    usageByModel: ModelUsage[]
     /** Why the run was refused, if it was. */
     refusal?: { reason: string }
   }
@@ -76,16 +78,23 @@ export interface HookEvents<Context = unknown> {
   onSteer: HookEvent<Context> & { message: UserMessage }
   /** A request is about to go out. One `onModelEnd` or `onModelError` follows. */
   onModelStart: HookEvent<Context> & { messages: readonly Message[]; model: ModelInfo }
-  /** The model's turn has ended. Its tools may still be running. */
+  /** The model's turn has ended, and its text has been through any output checks. Its tools may still run. */
   onModelEnd: HookEvent<Context> & {
     message: AssistantMessage
     usage: Usage
     reason: FinishReason
     /** The model that answered, which a fallback may have chosen. */
     model: ModelInfo
+    /** Set if the runner stopped the stream for a call that its tool had rejected. */
+    cut?: true
   }
   /** The request failed or was aborted. With `willRetry`, the turn starts afresh. */
-  onModelError: HookEvent<Context> & { error: ForerunError; willRetry: boolean }
+  onModelError: HookEvent<Context> & {
+    error: ForerunError
+    willRetry: boolean
+    /** What the request is known or estimated to have spent, unless the server turned it away. */
+    usage?: Usage
+  }
   /** A top-level argument is complete. It is the model's raw value, not yet validated. */
   onToolField: ToolEvent<Context> & { field: string; value: unknown }
   /** An attempt has started. Attempts count from 1, and `early` means before confirmation. */

@@ -14,4 +14,4 @@ export type {
   Usage,
 } from './events.js'
 export { withSafeJson } from './event-json.js'
-export { hookOf, turnHooks, type ToolHookName } from './turn-hooks.js'
+export { turnHooks } from './turn-hooks.js'

@@ -1,23 +1,8 @@
 import type { ToolTurnEvent, ToolTurnOptions } from '@forerun/tool-context'
 import { dispatchHook, type HookErrorHandler } from './dispatch.js'
 import { withSafeJson } from './event-json.js'
+import { hookOf } from './event-types.js'
 import type { HookEvent, HookEvents, HookName, RunHooks } from './events.js'
-
-const HOOKS = {
-  'tool-field': 'onToolField',
-  'tool-start': 'onToolStart',
-  'tool-progress': 'onToolProgress',
-  'tool-discard': 'onToolDiscard',
-  'tool-end': 'onToolEnd',
-} as const satisfies Record<ToolTurnEvent['type'], HookName>
-
-/** The name of a hook that gets the events of `startToolTurn`. */
-export type ToolHookName = (typeof HOOKS)[keyof typeof HOOKS]
-
-/** The hook that gets an event of `startToolTurn`. */
-export function hookOf(type: ToolTurnEvent['type']): ToolHookName {
-  return HOOKS[type]
-}
 
 /**
  * Gives the options of `startToolTurn` that take its events to `hooks`. `origin` is read for each
@@ -27,12 +12,15 @@ export function turnHooks<Context>(
   hooks: RunHooks<Context> | undefined,
   origin: Omit<HookEvent<Context>, 'time'>,
   onHookError?: HookErrorHandler,
-): { [Name in 'wants' | 'onEvent']-?: NonNullable<ToolTurnOptions[Name]> } {
+): {
+  wants: (type: ToolTurnEvent['type']) => boolean
+  onEvent: NonNullable<ToolTurnOptions['onEvent']>
+} {
   return {
-    wants: (type) => hooks?.[HOOKS[type]] !== undefined,
+    wants: (type) => hooks?.[hookOf(type)] !== undefined,
     onEvent({ type, ...details }) {
-      const event = withSafeJson({ ...origin, ...details }) as HookEvents<Context>[ToolHookName]
-      return dispatchHook([hooks], HOOKS[type], event, onHookError)
+      const event = withSafeJson({ ...origin, ...details }) as HookEvents<Context>[HookName]
+      return dispatchHook([hooks], hookOf(type), event, onHookError)
     },
   }
 }

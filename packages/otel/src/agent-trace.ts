@@ -33,6 +33,7 @@ export class AgentTrace implements Parent {
   readonly #options: OtelOptions
   readonly #span: Span
   readonly #usage: Partial<Usage> = {}
+  #cutTurns: number | undefined
   #turn: { span: Span; asked: ModelInfo; stoppedAt?: number } | undefined
 
   constructor(options: OtelOptions, { agent, runId, time }: HookEvent, { context, clock }: Parent) {
@@ -66,21 +67,19 @@ export class AgentTrace implements Parent {
     this.#turn = { span, asked: model }
   }
 
-  endTurn({ usage, reason, model, time }: HookEvents['onModelEnd']): void {
-    for (const key of Object.keys(usage) as (keyof Usage)[]) {
-      const count = usage[key]
-      if (count !== undefined) this.#usage[key] = (this.#usage[key] ?? 0) + count
-    }
+  endTurn({ usage, reason, model, cut, time }: HookEvents['onModelEnd']): void {
+    this.#addUsage(usage)
+    if (cut) this.#cutTurns = (this.#cutTurns ?? 0) + 1
     this.#turn?.span.setAttributes({
-      ...usageAttributes(usage),
       ...answeredBy(this.#turn.asked, model),
       'gen_ai.response.finish_reasons': [FINISH_REASONS[reason] ?? reason],
-      ...(usage.incomplete && { 'forerun.model.cut': true }),
+      'forerun.model.cut': cut,
     })
     this.#closeTurn(time)
   }
 
-  failTurn({ error, willRetry, time }: HookEvents['onModelError']): void {
+  failTurn({ error, willRetry, usage, time }: HookEvents['onModelError']): void {
+    if (usage) this.#addUsage(usage)
     if (!this.#turn) return
     this.#turn.span.setAttribute('forerun.model.will_retry', willRetry)
     // A guardrail stops a request too. Only the run's end tells whether this is an error.
@@ -98,12 +97,20 @@ export class AgentTrace implements Parent {
     this.#span.setAttributes({
       ...usageAttributes(this.#usage),
       'forerun.run.status': status,
-      'forerun.run.cut_turns': this.#usage.incomplete,
+      'forerun.run.cut_turns': this.#cutTurns,
       'forerun.run.refusal_reason': captureContent ? refusal?.reason : undefined,
       'forerun.handoff.to': to,
     })
     if (error) markFailed(this.#span, error, captureContent)
     this.#span.end(this.clock(time))
+  }
+
+  #addUsage(usage: Usage): void {
+    this.#turn?.span.setAttributes(usageAttributes(usage))
+    for (const key of Object.keys(usage) as (keyof Usage)[]) {
+      const count = usage[key]
+      if (count !== undefined) this.#usage[key] = (this.#usage[key] ?? 0) + count
+    }
   }
 
   #closeTurn(time: number, error?: Failure): void {

@@ -24,8 +24,6 @@ export function markFailed(span: Span, error: Failure, captureContent: boolean |
 
 /** The conventions' attributes for token counts. */
 export function usageAttributes(usage: Partial<Usage>): Attributes {
-  // The runner gives zeros when the server reported nothing.
-  if (!usage.inputTokens && !usage.outputTokens) return {}
   return {
     'gen_ai.usage.input_tokens': usage.inputTokens,
     'gen_ai.usage.output_tokens': usage.outputTokens,
@@ -34,6 +32,7 @@ export function usageAttributes(usage: Partial<Usage>): Attributes {
     // The older name, which many backends still read.
     'gen_ai.usage.cache_creation.input_tokens': usage.cacheWriteTokens,
     'gen_ai.usage.reasoning.output_tokens': usage.reasoningTokens,
+    'forerun.usage.estimated': usage.incomplete ? true : undefined,
   }
 }
 

@@ -175,11 +175,11 @@ test('a retried turn has a span for each try', async () => {
   expect(t.spans('invoke_agent').map(statusOf)).toEqual([[false, undefined]])
 })
 
-test('usage that the server did not report is left out', async () => {
+test('usage that the server did not report is marked as an estimate', async () => {
   const t = tracing()
   await t.run(agentOn(['Done']))
-  const counts = t.spans().map(({ attributes }) => attributes['gen_ai.usage.input_tokens'])
-  expect(counts).toEqual([undefined, undefined])
+  const counts = t.spans().map(({ attributes }) => attributes['forerun.usage.estimated'])
+  expect(counts).toEqual([true, true])
 })
 
 test.each([

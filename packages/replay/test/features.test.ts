@@ -74,7 +74,7 @@ describe('a rejected call', () => {
   ])('replays when the tool rejects it %s', async (_, ms, speed) => {
     const { cassette } = await recorded()
     const replayed = await go(replayModel(cassette, { speed }), edit(ms))
-    expect(replayed).toMatchObject({ output: 'Sorry.', durationMs: ms, usage: { incomplete: 1 } })
+    expect(replayed).toMatchObject({ output: 'Sorry.', durationMs: ms, usage: { incomplete: 2 } })
   })
 
   test.each(['request', 'order'])('fails at once with early off, by %s', async (match) => {

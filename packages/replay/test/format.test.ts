@@ -24,7 +24,7 @@ test('format version 1 opens and plays', async () => {
   const result = await runOn(replayModel(readCassette(version1.replaceAll('\n', '\r\n'))))
   expect(result).toMatchObject({
     output: 'At 14:10.',
-    usage: { inputTokens: 100, outputTokens: 14 },
+    turns: [{ usage: { inputTokens: 40 } }, { usage: { inputTokens: 60 } }],
   })
 })
 

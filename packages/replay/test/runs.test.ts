@@ -55,7 +55,7 @@ test('one recording replays with early start on and off, and shows the gain', as
   expect([original, early, waiting].map(({ durationMs }) => durationMs)).toEqual([200, 200, 350])
   for (const { messages, usage } of [early, waiting]) {
     expect(messages).toEqual(original.messages)
-    expect(usage).toEqual({ inputTokens: 7, outputTokens: 3 })
+    expect(usage).toEqual(original.usage)
   }
   expect(model).toMatchObject({ provider: 'forerun', modelId: 'scripted' })
 })

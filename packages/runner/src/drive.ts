@@ -1,37 +1,32 @@
 // What surrounds the loop: a run's first and last events, and its result or error.
 
-import { ForerunError, messageOf, onAbort, type Message } from '@forerun/tool-context'
+import { ForerunError, messageOf } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
+import { pendingCalls } from './approval/ask-approval.js'
+import { abandonBackground, deliverLateResults } from './background/leave-turn.js'
+import { withoutUncheckedText } from './guardrails/output.js'
 import { loop, type Ending } from './loop.js'
 import type { RunResult } from './result.js'
+import { takeUp } from './resume/take-up.js'
 import type { RunScope } from './scope/run-scope.js'
-import { openTurnOf, orderCalls } from './state/changes.js'
-import { deliverLateResults } from './turn/news.js'
-import { resumeBackground } from './turn/resume-turn.js'
+import { orderedCalls } from './state/changes.js'
 
 /** Drives a run from its state to its end. */
 export async function drive(run: RunScope): Promise<RunResult> {
-  const { cancellation, ledger, options, parent, stream } = run
+  const { cancellation, options } = run
+  cancellation.onStop((error) => stopWork(run, error))
   const unfollow = cancellation.follow(options.signal)
-  onAbort(cancellation.signal, () => {
-    ledger.seal()
-    if (!parent) stream?.releaseSenders()
-  })
   let started = false
-  let written: Message[] = []
   try {
     await cancellation.unlessStopped(afterOuterStart(run))
     started = true
-    await run.announce('onAgentStart', () => ({}))
-    resumeBackground(run)
-    const ending = await loop(run)
-    if (ending.status !== 'failed') return await conclude(run, ending)
-    written = ending.written
-    throw ending.error
+    await run.notifyAndWait('onAgentStart', () => ({}))
+    if (run.saved.openTurn || run.saved.background) await takeUp(run)
+    return await conclude(run, await loop(run))
   } catch (thrown) {
-    const error = asError(cancellation.signal.aborted ? cancellation.signal.reason : thrown)
-    await windDown(run, error, written)
-    if (started) await run.announce('onAgentError', () => ({ error }))
+    const error = cancellation.error ?? asError(thrown)
+    await windDown(run, error)
+    if (started) await run.notifyAndWait('onAgentError', () => ({ error }))
     hide(error, { undelivered: run.inbox?.close() ?? [] })
     throw error
   } finally {
@@ -47,48 +42,61 @@ function afterOuterStart(run: RunScope): Promise<void> | undefined {
   return announced
 }
 
-async function conclude(run: RunScope, ending: Exclude<Ending, { status: 'failed' }>) {
+function stopWork(run: RunScope, error: ForerunError): void {
+  run.ledger.seal()
+  if (!run.parent) run.events?.stopHoldingSenders()
+  void run.turn?.abandon('the run was stopped', error)
+  abandonBackground(run, 'the run was stopped', error)
+}
+
+async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
   const { agent, background, cancellation, ledger, record, saved } = run
   const { status } = ending
   const refusal = status === 'refused' ? { refusal: ending.refusal } : undefined
   // A pause lets running calls end first.
-  if (refusal) background.abandon('the run was refused')
-  await cancellation.unlessStopped(background.reported())
-  if (saved.openTurn) orderCalls(saved)
+  if (refusal) abandonBackground(run, 'the run was refused')
+  await cancellation.unlessStopped(background.allReported())
   deliverLateResults(run)
-  await run.commit(true)
+  await run.save({ isLast: true })
 
-  const withheld = status === 'refused' && ending.withholdsAnswer
-  const messages = withheld ? record.messages.toSpliced(openTurnOf(saved).at, 1) : record.messages
+  const { messages, usage, usageByModel } = record
   const textSoFar = status === 'completed' || agent.output ? undefined : ending.text
   const output = status === 'completed' ? ending.output : textSoFar
   const result = {
     status,
     ...record,
-    messages,
+    messages: [...messages],
+    calls: orderedCalls(saved),
     durationMs: ledger.elapsed(),
     output,
     lastAgent: agent.name,
-    pending: status === 'paused' ? ending.pending : [],
+    pending: status === 'paused' ? pendingCalls(run) : [],
     ...refusal,
     ...(status === 'paused' && { state: ledger.snapshot() }),
   }
-  const details = () => ({ output, status, ...copy({ messages, usage: record.usage, ...refusal }) })
-  await run.announce('onAgentEnd', details)
+  await run.notifyAndWait('onAgentEnd', () => ({
+    output,
+    status,
+    ...copy({ messages, usage, usageByModel, ...refusal }),
+  }))
   return { ...result, undelivered: run.inbox?.close() ?? [] } as RunResult
 }
 
 /** Ends what still runs, and puts on the error all that the app needs to go on. */
-async function windDown(run: RunScope, error: ForerunError, written: Message[]): Promise<void> {
+async function windDown(run: RunScope, error: ForerunError): Promise<void> {
   const { background, cancellation, ledger, record } = run
   ledger.seal()
-  background.abandon('the run failed', error)
-  await cancellation.waitForHooks(background.reported())
+  abandonBackground(run, 'the run failed', error)
+  const turnReported = run.turn?.abandon('the run failed', error)
+  await cancellation.waitForHooks(Promise.all([turnReported, background.allReported()]))
   deliverLateResults(run)
   // The run has its error already, so a journal that fails now adds nothing.
-  await cancellation.waitForHooks(ledger.commit(true)?.catch(() => undefined))
-  const messages = [...record.messages, ...written]
-  hide(error, { messages, usage: { ...record.usage }, state: ledger.snapshot() })
+  await cancellation.waitForHooks(ledger.flush(true)?.catch(() => undefined))
+  hide(error, {
+    messages: withoutUncheckedText(run),
+    ...copy({ usage: record.usage, usageByModel: record.usageByModel }),
+    state: ledger.snapshot(),
+  })
 }
 
 /** Not enumerable, so that logging an error does not log the whole conversation. */

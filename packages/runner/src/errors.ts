@@ -56,10 +56,26 @@ export class OutputError extends ForerunError {
 
   override name = 'OutputError'
   /** What the model wrote. */
-  readonly text: string
+  declare readonly text: string
 
   constructor(message: string, text: string, options?: ErrorOptions) {
     super('invalid_output', message, options)
-    this.text = text
+    // Not enumerable, so that a forwarded error does not carry text that no check has passed.
+    Object.defineProperty(this, 'text', { value: text })
   }
+}
+
+/** The error for a model that breaks its contract. */
+export function protocolError(what: string): ModelError {
+  return new ModelError('model_protocol', `The model sent ${what}.`)
+}
+
+/** Whether a request failed before any model took it up, so that it has cost nothing. */
+export function wasTurnedAway(error: ForerunError): boolean {
+  // An adapter refuses what its API cannot carry before it sends anything.
+  if (!(error instanceof ModelError)) return error.code.startsWith('invalid_')
+  if (error.code !== 'model_http') return error.code === 'model_connection'
+  // After any other status, such as a gateway's timeout, the model may well have worked.
+  const { status = 400 } = error
+  return (status < 500 && status !== 408) || status === 503 || status === 529
 }

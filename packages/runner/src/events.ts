@@ -1,22 +1,5 @@
 import type { HookEvent, HookEvents, HookName } from '@forerun/hooks'
-
-/** The stream's tag for each hook. */
-export const EVENT_TYPES = {
-  onAgentStart: 'agent-start',
-  onAgentEnd: 'agent-end',
-  onAgentError: 'agent-error',
-  onHandoff: 'handoff',
-  onSteer: 'steer',
-  onModelStart: 'model-start',
-  onModelEnd: 'model-end',
-  onModelError: 'model-error',
-  onToolField: 'tool-field',
-  onToolStart: 'tool-start',
-  onToolProgress: 'tool-progress',
-  onToolDiscard: 'tool-discard',
-  onToolBackground: 'tool-background',
-  onToolEnd: 'tool-end',
-} as const satisfies Record<HookName, string>
+import type { EVENT_TYPES } from '@forerun/hooks/internal'
 
 /** What the model writes, as it writes it. Only the stream has these. */
 export type DeltaEvent =

@@ -1,4 +1,4 @@
-export { agentAsTool, type AgentToolOptions } from './agent-as-tool.js'
+export { agentAsTool, type AgentToolOptions } from './inner/agent-as-tool.js'
 export type { Agent } from './agent/agent.js'
 export { defineAgent, type AgentDefinition, type OutputOf } from './agent/define-agent.js'
 export type {
@@ -7,8 +7,8 @@ export type {
   Guardrails,
   GuardrailVerdict,
   Refusal,
-} from './agent/guardrails.js'
-export type { ApprovalRequest, Approve, PendingCall } from './approval.js'
+} from './guardrails/guardrails.js'
+export type { ApprovalRequest, Approve, PendingCall } from './approval/approval.js'
 export {
   ModelError,
   OutputError,
@@ -17,14 +17,13 @@ export {
   type ModelErrorReason,
 } from './errors.js'
 export type { DeltaEvent, RunEvent } from './events.js'
-export { fallbackModel, type FallbackOptions } from './fallback-model.js'
+export { fallbackModel, type FallbackOptions } from './model/fallback-model.js'
 export type { Model, ModelEvent, ModelRequest, ModelTool, PartialTurn } from './model/model.js'
 export type { Limits, RunOptions, RunSettings, TurnChanges, TurnInfo } from './options.js'
 export type { CallRecord, RunRecord, RunResult, RunState, TextSoFar, TurnRecord } from './result.js'
-export { resume, resumeStreamed, type ResumeOptions } from './resume.js'
-export type { RunStream } from './run-stream.js'
+export { resume, resumeStreamed, type ResumeOptions } from './resume/resume.js'
+export type { RunStream } from './stream/run-stream.js'
 export { run, runStreamed, type RunInput } from './run.js'
-export type { DeepPartial } from './scope/partial-output.js'
 export { stateFromJournal } from './state/from-journal.js'
 export type { Journal, JournalEntry } from './state/journal-entry.js'
 export { formatTimeline, type TimelineOptions } from './timeline.js'
@@ -35,6 +34,7 @@ export {
   type AgentHooks,
   type FinishReason,
   type HookEvents,
+  type ModelInfo,
   type RunHooks,
   type Usage,
 } from '@forerun/hooks'
@@ -49,6 +49,7 @@ export type {
   Json,
   JsonObject,
   Message,
+  ModelUsage,
   TextPart,
   Tool,
   ToolCall,

@@ -7,7 +7,7 @@ import {
   type ResultLimit,
   type Tool,
 } from '@forerun/tool-context'
-import type { Approve } from './approval.js'
+import type { Approve } from './approval/approval.js'
 import type { Model } from './model/model.js'
 import type { CallRecord } from './result.js'
 import type { Journal } from './state/journal-entry.js'
@@ -35,7 +35,7 @@ export interface TurnInfo<Context = unknown> {
 
 /** What `prepareTurn` may replace. All but `history` hold for one turn. */
 export interface TurnChanges<Context = unknown> {
-  /** Replaces the run's history for good, as after a summary. */
+  /** Replaces the run's history for good, as after a summary. A result keeps its whole turn. */
   history?: readonly Message[] | undefined
   instructions?: string | undefined
   /** What is sent; the run keeps its whole history. Results whose call was trimmed off are left out. */
@@ -55,12 +55,14 @@ export interface RunSettings<Context = unknown> {
   maxTurns?: number | undefined
   /** `false` turns every early start off, to compare or to debug. */
   early?: boolean | undefined
-  /** How many calls of one turn may be under way at once. The default is all. */
+  /** How many calls may be under way at once, those in the background included. The default is all. */
   maxConcurrentTools?: number | undefined
   /** How long the model's stream may stay silent. The default is 5 minutes. */
   idleTimeoutMs?: number | undefined
-  /** Retries of a turn whose stream failed before any text went to a reader. The default is 2. */
+  /** Retries of a turn whose stream failed before a reader took any text. The default is 2. */
   maxRetries?: number | undefined
+  /** Retries also after that. It is for a reader that drops a turn's text at `model-error`. */
+  retryAfterText?: boolean | undefined
   limits?: Limits | undefined
   /** Names the run in events and idempotency keys, across pauses and recoveries. */
   runId?: string | undefined
@@ -106,7 +108,7 @@ export function checkSettings(settings: RunSettings<never>): void {
   }
   const numbers = { maxTurns, maxConcurrentTools, idleTimeoutMs, maxRetries, ...limits }
   for (const [name, value] of Object.entries(numbers)) {
-    const least = name === 'maxRetries' ? 0 : 1
+    const least = name === 'maxRetries' || name === 'maxTokens' ? 0 : 1
     if (value === undefined || (typeof value === 'number' && value >= least)) continue
     const message = `${name} must be a number, ${least} or more, not ${String(value)}.`
     throw new ForerunError('invalid_input', message)

@@ -1,7 +1,13 @@
 import type { CallStatus, ModelInfo, Usage } from '@forerun/hooks'
-import type { AttemptRecord, JsonObject, Message, UserMessage } from '@forerun/tool-context'
-import type { Refusal } from './agent/guardrails.js'
-import type { PendingCall } from './approval.js'
+import type {
+  AttemptRecord,
+  JsonObject,
+  Message,
+  ModelUsage,
+  UserMessage,
+} from '@forerun/tool-context'
+import type { Refusal } from './guardrails/guardrails.js'
+import type { PendingCall } from './approval/approval.js'
 
 /** Where a run stands, as plain JSON. Store it whole, where only your own code can change it. */
 export interface RunState {
@@ -44,14 +50,18 @@ export interface TurnRecord {
   model?: ModelInfo
   /** What this turn alone spent. */
   usage?: Usage
+  /** Set if the runner stopped the stream for a call that its tool had rejected. */
+  cut?: true
 }
 
 /** What every result has. */
 export interface RunRecord {
   /** The whole history, input included: plain JSON, ready for the next run. */
   messages: Message[]
-  /** The sum over all turns, those of inner agents and those before a pause included. */
+  /** The sum over all requests, however they ended, with inner agents and from before a pause. */
   usage: Usage
+  /** The same tokens, by the model that spent them. */
+  usageByModel: ModelUsage[]
   calls: CallRecord[]
   turns: TurnRecord[]
   durationMs: number

@@ -1,12 +1,13 @@
 import type { Message } from '@forerun/tool-context'
 import type { Agent } from './agent/agent.js'
-import { readHistory } from './model/history.js'
 import { drive } from './drive.js'
+import { readInput } from './model/trimmed-history.js'
 import { checkSettings, type OptionsArgument, type RunOptions } from './options.js'
 import type { RunResult } from './result.js'
-import { RunScope, type Channels } from './scope/run-scope.js'
-import { streamRun, type RunStream } from './run-stream.js'
+import { RunScope } from './scope/run-scope.js'
 import { newState } from './state/state.js'
+import type { Channels } from './stream/channels.js'
+import { streamRun, type RunStream } from './stream/run-stream.js'
 
 /** One user message as text, or a whole history. */
 export type RunInput = string | readonly Message[]
@@ -40,9 +41,8 @@ async function startRun(
   channels?: Channels,
 ): Promise<RunResult> {
   const messages: Message[] =
-    typeof input === 'string' ? [{ role: 'user', content: input }] : readHistory(input, 'The input')
+    typeof input === 'string' ? [{ role: 'user', content: input }] : readInput(input)
   checkSettings(options)
   const saved = newState(first.name, messages, options.runId)
-  if (options.runId !== undefined) saved.keepsId = true
   return drive(new RunScope({ first, saved, options, ...channels }))
 }

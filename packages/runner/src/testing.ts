@@ -1,5 +1,5 @@
 import type { FinishReason, Usage } from '@forerun/hooks'
-import { sleep } from '@forerun/tool-context/internal'
+import { sleep } from '@forerun/tool-context'
 import { ModelError } from './errors.js'
 import type { Model, ModelEvent, ModelRequest } from './model/model.js'
 

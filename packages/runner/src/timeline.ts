@@ -25,8 +25,8 @@ export function formatTimeline(
     for (const [from, to, mark] of spans) cells.fill(mark, cell(from), cell(to) + 1)
     return cells.join('')
   }
-  const groups = turns.map(({ agent, startedAt, endedAt, usage }) => {
-    const note = ms(endedAt - startedAt) + (usage?.incomplete ? ', cut' : '')
+  const groups = turns.map(({ agent, startedAt, endedAt, cut }) => {
+    const note = ms(endedAt - startedAt) + (cut ? ', cut' : '')
     return [{ label: plain(agent), bar: draw([[startedAt, endedAt, '▒']]), note }]
   })
   // A background call is recorded when its result is delivered, which may be turns later.

@@ -55,10 +55,10 @@ test('events reach the outer hooks and stream from any depth, and usage adds up'
     delta: 'gold',
     parentCallId: 'deep',
   })
-  expect([resultsOf(result), result.usage]).toEqual([
-    ['to middle: gold'],
-    { inputTokens: 3, outputTokens: 30 },
-  ])
+  expect(resultsOf(result)).toEqual(['to middle: gold'])
+  const spent = events.filter(({ type }) => type === 'model-end').map(({ usage }) => usage)
+  expect(spent).toHaveLength(6)
+  expect(result.usage.inputTokens).toBe(spent.reduce((sum, each) => sum + each.inputTokens, 0))
 })
 
 test.each([
@@ -106,15 +106,19 @@ test('an abort reaches the inner tool, and the inner run ends before the outer c
 test.each([
   [() => true, /^pay done$/],
   [undefined, /denied.*runs as a tool.*approve callback/],
-])('an inner approval goes to the outer approve, or is denied (%#)', async (approve, content) => {
-  const script = ({ messages }) => (messages.length === 1 ? calls('pay') : messages[2].content)
-  const inner = asTool('inner', script, [tool('pay', undefined, { needsApproval: true })])
-  const result = await run(agentOf([asks('inner'), 'ok'], [inner]), 'go', { approve })
-  expect([result.status, ...resultsOf(result)]).toEqual([
-    'completed',
-    expect.stringMatching(content),
-  ])
-})
+])(
+  'an inner approval goes to the outer approve, or with pause: false is denied (%#)',
+  async (approve, content) => {
+    const script = ({ messages }) => (messages.length === 1 ? calls('pay') : messages[2].content)
+    const pay = tool('pay', undefined, { needsApproval: true })
+    const inner = agentAsTool(agentOf(script, [pay]), { name: 'inner', pause: false })
+    const result = await run(agentOf([asks('inner'), 'ok'], [inner]), 'go', { approve })
+    expect([result.status, ...resultsOf(result)]).toEqual([
+      'completed',
+      expect.stringMatching(content),
+    ])
+  },
+)
 
 test(`a slow approver or hook does not use up the outer call's timeout`, async ({
   onTestFinished,

@@ -145,8 +145,10 @@ describe('a stored state', () => {
       ['pay'],
       ['read done', 'pay done'],
     ])
+    const { inputTokens, outputTokens } = result.turns.at(-1).usage
     expect(result).toMatchObject({
-      usage: { inputTokens: 12, outputTokens: 7 },
+      usage: { inputTokens: 12 + inputTokens, outputTokens: 7 + outputTokens },
+      usageByModel: [{ usage: { inputTokens: 12, outputTokens: 7 } }, { modelId: 'scripted' }],
       calls: [{ callId: 'read' }, { args: { q: 'rent' } }],
     })
     expect(result.messages.slice(0, 3)).toEqual(state.record.messages.slice(0, 3))

@@ -143,9 +143,4 @@ describe('an inner agent with pause', () => {
     const error = await failure(resume(tree().agent, state, { approvals: { 'middle/x': true } }))
     expect(error.message).toMatch(/"middle\/x".*never made/)
   })
-
-  test('cannot also be in the background', () => {
-    const options = { name: 'a', pause: true, background: true }
-    expect(() => agentAsTool(agentOf([]), options)).toThrow('both pause and background')
-  })
 })

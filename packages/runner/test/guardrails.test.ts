@@ -19,28 +19,30 @@ const noSecrets = ({ input, output }) =>
   (input ?? output).includes('secret') ? { reason: 'No secrets.' } : undefined
 
 describe('input checks', () => {
-  test('run beside the model, and no tool starts and no text goes out until they pass', async () => {
+  test('may run beside the model, and then no tool starts and no text goes out until they pass', async () => {
     const log = []
     const verdict = gate()
     const read = tool('read', () => log.push('tool'), { early: true })
     const turn = [text('Hi'), ...whole('read'), settle, () => verdict.open(), settle, finish()]
     const check = () => verdict.opened.then(() => void log.push('pass'))
-    const agent = agentOf([turn, ''], [read], { guardrails: { input: [check] } })
+    const agent = agentOf([turn, 'ok'], [read], {
+      guardrails: { input: [check], inputBesideModel: true },
+    })
     for await (const { type } of runStreamed(agent, 'go'))
       if (type === 'text-delta') log.push('text')
-    expect([log[0], log.slice(1).sort()]).toEqual(['pass', ['text', 'tool']])
+    expect([log[0], log.slice(1).sort()]).toEqual(['pass', ['text', 'text', 'tool']])
   })
 
   test.each([
     ['still writes', never],
     ['has finished', finish()],
-  ])('refuse a run whose model %s, and nothing gets out', async (_, last) => {
+  ])('beside it, refuse a run whose model %s, and nothing gets out', async (_, last) => {
     const execute = vi.fn()
     const input = [never, (info) => settle().then(() => noSecrets(info))]
     const agent = agentOf(
       [[text('Sure'), ...whole('read'), last]],
       [tool('read', execute, { early: true })],
-      { guardrails: { input } },
+      { guardrails: { input, inputBesideModel: true } },
     )
     const stream = runStreamed(agent, 'a secret')
     expect((await collect(stream)).map(({ type }) => type).join(' ')).toBe(
@@ -50,7 +52,7 @@ describe('input checks', () => {
       status: 'refused',
       refusal: { reason: 'No secrets.' },
       output: '',
-      messages: [{ role: 'user' }],
+      messages: [],
     })
     expect(execute).not.toHaveBeenCalled()
   })

@@ -13,12 +13,15 @@ test('error.state goes on with the agent in charge, and error.usage is what was 
   const billing = agentOf([[hi, new Error('down')], 'Refunded.'], [], { name: 'billing' })
   const triage = agentOf([{ ...calls('transfer_to_billing'), usage }], [], { handoffs: [billing] })
   const error = await failure(run(triage, 'my secret'))
-  expect(error.usage).toEqual(usage)
+  expect(error.usageByModel).toEqual([
+    { provider: 'forerun', modelId: 'scripted', usage: error.usage },
+  ])
+  expect(error.usage.inputTokens).toBeGreaterThan(usage.inputTokens)
   expect(inspect(error, { depth: null }) + JSON.stringify(error)).not.toContain('my secret')
   expect(await resume(triage, JSON.parse(JSON.stringify(error.state)))).toMatchObject({
     lastAgent: 'billing',
     output: 'Refunded.',
-    usage,
+    usage: { incomplete: 2 },
   })
   expect(billing.model.requests[1].messages).toEqual(billing.model.requests[0].messages)
 })
@@ -32,10 +35,17 @@ test('a handoff holds although its turn was aborted', async () => {
   expect((await resume(triage, error.state)).output).toBe('Refunded.')
 })
 
-test('text that nobody has seen does not forbid a retry, and text in a stream does', async () => {
+test('text that nobody has read does not forbid a retry, and text that a reader took does', async () => {
   const agent = () => agentOf([[hi, busy()], 'ok'])
-  expect((await onFakeClock(() => run(agent(), 'go'))).output).toBe('ok')
-  expect((await failure(runStreamed(agent(), 'go').result)).message).toBe('Busy')
+  expect((await failure(collect(runStreamed(agent(), 'go')))).message).toBe('Busy')
+  const [result, unread, allowed] = await onFakeClock(async () => {
+    const stream = runStreamed(agent(), 'go')
+    await stream.result
+    const retried = runStreamed(agent(), 'go', { retryAfterText: true })
+    return Promise.all([run(agent(), 'go'), collect(stream), collect(retried)])
+  })
+  const textOf = (events) => events.filter(({ type }) => type === 'text-delta').map((e) => e.delta)
+  expect([result.output, textOf(unread), textOf(allowed)]).toEqual(['ok', ['ok'], ['Hi', 'ok']])
 })
 
 test(`a retry waits as long as the server asks, up to a minute`, async () => {

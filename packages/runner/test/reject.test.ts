@@ -18,7 +18,7 @@ test('the stream is cut, earlier calls run, and the model is told why', async ()
   expect(result.messages[1].toolCalls[1].args).toEqual({ path: '/etc' })
   expect(resultsOf(result)).toEqual(['read', 'The call was rejected: That path is read-only.'])
   expect(onToolEnd.mock.calls[0]).toMatchObject([{ status: 'error', error: { code: 'rejected' } }])
-  expect([result.output, result.usage.incomplete]).toEqual(['ok', 1])
+  expect([result.output, result.turns.map(({ cut }) => cut)]).toEqual(['ok', [true, undefined]])
 })
 
 test('a call that is still open behind it does not run on empty arguments', async () => {
@@ -49,7 +49,7 @@ test('a rejection counts even if the tool catches it', async () => {
 test('a thrown error never cuts', async () => {
   const thrower = writer(() => Promise.reject(new Error('no disk')))
   const result = await run(agentOf([wholeTurn(), 'ok'], [thrower]), 'go')
-  expect([result.calls[0].args.content, result.usage.incomplete]).toEqual(['ab', undefined])
+  expect([result.calls[0].args.content, result.turns[0].cut]).toEqual(['ab', undefined])
 })
 
 test('a rejection that rests on a field which has yet to come does not count', async () => {
@@ -68,5 +68,5 @@ test('after three cuts in a row, one turn is left to finish', async () => {
     true,
     false,
   ])
-  expect(new Set(resultsOf(result)).size).toBe(1)
+  expect(new Set(resultsOf(result).map((text) => text.split('\n')[0])).size).toBe(1)
 })

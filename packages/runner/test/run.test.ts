@@ -127,7 +127,11 @@ describe('a run', () => {
   test('shares one listener with other runs on its signal, and leaves none', async () => {
     const { signal } = new AbortController()
     const go = gate()
-    const agent = agentOf(() => [() => go.opened, finish('stop')])
+    const agent = agentOf(() => [
+      () => go.opened,
+      { type: 'text-delta', delta: 'ok' },
+      finish('stop'),
+    ])
     const runs = Array.from({ length: 100 }, () => run(agent, 'go', { signal }))
     await settle()
     expect(getEventListeners(signal, 'abort')).toHaveLength(1)

@@ -84,7 +84,7 @@ test('what was not delivered comes back at a pause, the turn limit, the end and 
   const last = runStreamed(agentOf(['ok']), 'go', { hooks: { onAgentEnd: () => last.steer('Hi') } })
   const ends = await Promise.all([
     start([...whole('pay'), finish()]),
-    start([finish('stop')], { maxTurns: 1 }),
+    start([{ type: 'text-delta', delta: 'ok' }, finish('stop')], { maxTurns: 1 }),
     last.result,
     failure(start([() => controller.abort(), never], { signal: controller.signal })),
   ])

@@ -1,5 +1,5 @@
 import { brandError } from '@forerun/progressive-json/internal'
-import type { Message, Usage, UserMessage } from './messages.js'
+import type { Message, ModelUsage, Usage, UserMessage } from './messages.js'
 
 /** Stable names for what went wrong. Later releases may add to them. */
 export type ErrorCode =
@@ -25,6 +25,7 @@ export type ErrorCode =
   | 'aborted'
   | 'max_turns'
   | 'limit_exceeded'
+  | 'no_answer'
   | 'invalid_output'
   | 'callback_failed'
   | 'journal_failed'
@@ -49,6 +50,8 @@ export class ForerunError extends Error {
   declare messages?: Message[]
   /** On an error that ended a run: the tokens spent up to there. */
   declare usage?: Usage
+  /** On an error that ended a run: the same tokens, by the model that spent them. */
+  declare usageByModel?: ModelUsage[]
   /** On an error that ended a run: where it stood, for `resume`. */
   declare state?: { format: 'forerun-run-state'; version: number }
   /** On an error that ended a run: messages from `steer` that never entered the history. */

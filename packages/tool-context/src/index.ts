@@ -24,6 +24,7 @@ export type {
   FilePart,
   ImagePart,
   Message,
+  ModelUsage,
   TextPart,
   ToolCall,
   ToolMessage,
@@ -56,15 +57,14 @@ export {
 } from './tool/tool.js'
 export type { Early } from './tool/early.js'
 export { wrapTool, type ToolWrapper } from './tool/wrap-tool.js'
-export { startToolTurn } from './turn/tool-turn.js'
+export { asksForApproval } from './tool/approval.js'
+export { startToolTurn } from './host/start-tool-turn.js'
+export type { ExecuteOptions, ToolTurn, ToolTurnOptions } from './host/host-types.js'
 export type {
   CallEnd,
   CallVerdict,
   CallWaiting,
   Decision,
-  ExecuteOptions,
-  ToolTurn,
   ToolTurnEvent,
-  ToolTurnOptions,
   TurnCall,
 } from './turn/turn-types.js'

@@ -28,6 +28,8 @@ export type ContentPart = TextPart | ImagePart | FilePart
 export interface UserMessage {
   role: 'user'
   content: string | ContentPart[]
+  /** Marks what the runner told the model in the user's place, such as to answer again. */
+  fromRunner?: true
 }
 
 /** A call that the model made. */
@@ -68,6 +70,13 @@ export interface ToolMessage {
 /** One entry of a history. Histories are plain JSON. */
 export type Message = UserMessage | AssistantMessage | ToolMessage
 
+/** The tokens that one model spent. */
+export interface ModelUsage {
+  provider?: string
+  modelId?: string
+  usage: Usage
+}
+
 /** Tokens spent. The cached and reasoning counts are parts of the input and output counts. */
 export interface Usage {
   inputTokens: number
@@ -77,6 +86,6 @@ export interface Usage {
   /** Input tokens that were written to the provider's cache. */
   cacheWriteTokens?: number
   reasoningTokens?: number
-  /** How many turns were cut before the provider had reported all that they spent, if any were. */
+  /** For how many requests the counts are estimates, because the server did not report them all. */
   incomplete?: number
 }

@@ -6,16 +6,17 @@ const FRAMING = 512
 /** Counts what an adapter has taken in of one turn, and refuses what is past the limit. */
 export class TurnLength {
   readonly #limit: number
-  #length = 0
+  #length: number
 
   /** `limit` is the request's `maxLength`. */
-  constructor(limit = 64 * 2 ** 20) {
+  constructor(limit = 64 * 2 ** 20, framing = FRAMING) {
+    this.#length = -framing
     this.#limit = limit
   }
 
   /** Counts characters. A negative number gives them back. */
   add(length: number): void {
-    if ((this.#length += length) <= this.#limit + FRAMING) return
+    if ((this.#length += length) <= this.#limit) return
     const message = `The model wrote more than ${this.#limit} characters in one turn (limits.maxTurnLength).`
     throw new ForerunError('limit_exceeded', message)
   }

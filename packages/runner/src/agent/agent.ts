@@ -1,7 +1,7 @@
 import type { AgentHooks } from '@forerun/hooks'
 import type { Schema, Tool } from '@forerun/tool-context'
 import type { Model } from '../model/model.js'
-import type { Guardrails } from './guardrails.js'
+import type { Guardrails } from '../guardrails/guardrails.js'
 
 declare const outputType: unique symbol
 

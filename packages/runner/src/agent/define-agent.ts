@@ -1,10 +1,10 @@
 import { ForerunError, type InferSchema, type Schema, type Tool } from '@forerun/tool-context'
-import { CANCEL_CALL, WAIT } from '../background/messages.js'
+import { checkBackgroundNames } from '../background/messages.js'
 import type { Agent } from './agent.js'
-import { checkGuardrails, type Guardrails } from './guardrails.js'
+import { checkGuardrails, type Guardrails } from '../guardrails/guardrails.js'
 import { handoffsOf } from './handoffs.js'
 import type { Model } from '../model/model.js'
-import { compileOutput } from './output.js'
+import { compileOutput } from '../answer/output.js'
 
 /** The type of an agent's output. */
 export type OutputOf<Each> = Each extends Agent<never, infer Output> ? Output : never
@@ -20,7 +20,9 @@ export interface AgentDefinition<Context, S, Handoff> extends Pick<
   /** The schema of the final answer, which has to be an object. */
   output?: S
   /** Checks of what comes in and what goes out, which can end the run as `refused`. */
-  guardrails?: NoInfer<Guardrails<Context, S extends undefined ? string : InferSchema<S>>>
+  guardrails?: NoInfer<
+    Guardrails<Context, S extends undefined ? string : InferSchema<S> | OutputOf<Handoff>>
+  >
 }
 
 /** Defines an agent. It throws `invalid_definition` for a bad schema or two tools with one name. */
@@ -64,12 +66,4 @@ export function checkTools(agentName: string, tools: readonly Tool<never>[]): vo
     names.add(tool.name)
   }
   if (tools.some((tool) => tool.background)) checkBackgroundNames(agentName, tools)
-}
-
-/** Throws if a tool has the name of one that the runner adds for background calls. */
-export function checkBackgroundNames(agentName: string, tools: readonly Tool<never>[]): void {
-  const taken = tools.find(({ name }) => name === WAIT || name === CANCEL_CALL)
-  if (!taken) return
-  const message = `Agent "${agentName}" has a tool named "${taken.name}", a name that background calls need. Rename it.`
-  throw new ForerunError('invalid_definition', message)
 }

@@ -1,7 +1,13 @@
 // The portable form of a background call: messages that any model accepts, and that are only ever
 // appended. An adapter with a native form finds them by `running` and `resultOf`.
 
-import type { Message, ToolCall, ToolMessage } from '@forerun/tool-context'
+import {
+  ForerunError,
+  type Message,
+  type Tool,
+  type ToolCall,
+  type ToolMessage,
+} from '@forerun/tool-context'
 import { withPreface } from '@forerun/tool-context/internal'
 
 /** The tool with which a model waits for a background call. */
@@ -33,4 +39,12 @@ export function lateResults(ended: { message: ToolMessage; waitId: string }[]): 
   })
   const toolCalls = results.map(({ callId }) => ({ callId, toolName: WAIT, args: {} }))
   return [{ role: 'assistant', content: '', toolCalls }, ...results]
+}
+
+/** Throws if a tool has the name of one that the runner adds for background calls. */
+export function checkBackgroundNames(agentName: string, tools: readonly Tool<never>[]): void {
+  const taken = tools.find(({ name }) => name === WAIT || name === CANCEL_CALL)
+  if (!taken) return
+  const message = `Agent "${agentName}" has a tool named "${taken.name}", a name that background calls need. Rename it.`
+  throw new ForerunError('invalid_definition', message)
 }

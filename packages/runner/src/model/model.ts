@@ -43,6 +43,8 @@ export interface PartialTurn {
   usage?: Usage
   /** The model that answered, if it is another than the one that was asked. */
   model?: ModelInfo
+  /** After an error: whether the same request, sent again, will go to another model. */
+  hasBackup?: boolean
 }
 
 /**
@@ -65,4 +67,9 @@ export type ModelEvent =
 /** A language model. An adapter is this one method, and throws `ModelError` when it fails. */
 export interface Model extends ModelInfo {
   stream(request: ModelRequest): AsyncIterable<ModelEvent>
+}
+
+/** A model's labels alone, as plain JSON. */
+export function labelsOf({ provider, modelId }: ModelInfo): ModelInfo {
+  return { ...(provider && { provider }), ...(modelId && { modelId }) }
 }

@@ -1,90 +1,126 @@
-import { ForerunError } from '@forerun/tool-context'
-import { deferred, messageOf, onAbort, startTimer } from '@forerun/tool-context/internal'
-import { ModelError } from '../errors.js'
-import type { Model, ModelEvent, ModelRequest } from './model.js'
+import type { FinishReason } from '@forerun/hooks'
+import { ForerunError, messageOf } from '@forerun/tool-context'
+import { deferred, startTimer } from '@forerun/tool-context/internal'
+import { ModelError, protocolError } from '../errors.js'
+import type { Model, ModelEvent, ModelRequest, PartialTurn } from './model.js'
 import type { RunEnd } from './run-end.js'
 
-/** The last event of a turn. */
-export type Finish = Extract<ModelEvent, { type: 'finish' }>
+/** Any event of a reply but its last. */
+export type ReplyPiece = Exclude<ModelEvent, { type: 'finish' }>
 
-/** A way to end a reading from outside. `readModel` fills it in. */
-export interface Interrupt {
-  now?: (reason: ForerunError) => void
-}
+/** How the reading of one reply ended, with what the model had of it by then. */
+export type ReadingEnd = PartialTurn &
+  (
+    | { type: 'finished'; reason: FinishReason }
+    | { type: 'cut' }
+    /** `unsent` is set if the model was never asked. */
+    | { type: 'failed'; error: ForerunError; unsent?: boolean }
+  )
 
-interface Options {
-  signal: AbortSignal
-  /** Ends this reading alone, with its reason as the error. */
-  interrupt: Interrupt
-  runEnd: RunEnd
-  idleTimeoutMs: number | undefined
-  onEvent: (event: Exclude<ModelEvent, Finish>) => void
-}
+const REASONS: FinishReason[] = ['stop', 'tool-calls', 'length', 'refusal', 'filtered']
 
-/**
- * Reads one turn up to its `finish`. It rejects at once on abort or silence, also when the model
- * ignores its signal, and passes on no event after that.
- */
-export async function readModel(
-  model: Model,
-  request: Omit<ModelRequest, 'signal'>,
-  { signal, interrupt, runEnd, idleTimeoutMs = 300_000, onEvent }: Options,
-): Promise<Finish> {
-  signal.throwIfAborted()
-  const controller = new AbortController()
-  runEnd.adopt(controller.signal)
-  const ended = deferred<Finish | ForerunError>()
-  let iterator: AsyncIterator<ModelEvent> | undefined
-  let reading = true
-  let lastEventAt = performance.now()
+/** The reading of one reply. It ends at once when told to, also if the model ignores its signal. */
+export class ModelReading {
+  readonly #controller = new AbortController()
+  readonly #ended = deferred<ReadingEnd>()
+  readonly #idleTimeoutMs: number
+  #state: 'new' | 'reading' | 'over' = 'new'
+  #lastEventAt = 0
+  #stopTimer: (() => void) | undefined
+  #readSoFar: ((why: 'cut' | ForerunError) => PartialTurn) | undefined
+  #iterator: AsyncIterator<ModelEvent> | undefined
 
-  const end = (outcome: Finish | ForerunError) => {
-    if (!reading) return
-    reading = false
-    ended.resolve(outcome)
-    if (outcome instanceof ForerunError) controller.abort(outcome)
+  constructor(runEnd: RunEnd, idleTimeoutMs = 300_000) {
+    runEnd.adopt(this.#controller.signal)
+    this.#idleTimeoutMs = idleTimeoutMs
   }
-  interrupt.now = end
-  const pump = async (): Promise<void> => {
-    iterator = model.stream({ ...request, signal: controller.signal })[Symbol.asyncIterator]()
-    for (let step = await iterator.next(); reading; step = await iterator.next()) {
-      if (step.done)
-        throw new ModelError('model_stream_cut', `The model's stream ended before its turn did.`)
-      lastEventAt = performance.now()
-      if (step.value.type === 'finish') {
-        end(step.value)
-        return
+
+  /** Sends the request, and passes on each event until the reading ends. It never rejects. */
+  read(
+    model: Model,
+    request: Omit<ModelRequest, 'signal'>,
+    onPiece: (piece: ReplyPiece) => void,
+  ): Promise<ReadingEnd> {
+    if (this.#state === 'new') {
+      this.#state = 'reading'
+      this.#lastEventAt = performance.now()
+      this.#checkIdle()
+      this.#pump(model, request, onPiece).catch((thrown: unknown) => this.fail(asError(thrown)))
+    }
+    return this.#ended.promise
+  }
+
+  /** Stops the model on purpose. The reply so far counts as its turn. */
+  cut(): void {
+    if (this.#state === 'over') return
+    this.#end({ ...this.#replySoFar('cut'), type: 'cut' })
+    this.#controller.abort()
+  }
+
+  /** Stops the model, and drops its reply. */
+  fail(error: ForerunError): void {
+    if (this.#state === 'over') return
+    this.#end({ ...this.#replySoFar(error), type: 'failed', error, unsent: this.#state === 'new' })
+    this.#controller.abort(error)
+  }
+
+  async #pump(
+    model: Model,
+    request: Omit<ModelRequest, 'signal'>,
+    onPiece: (piece: ReplyPiece) => void,
+  ): Promise<void> {
+    const { signal } = this.#controller
+    const replySoFar: ModelRequest['replySoFar'] = (read) => void (this.#readSoFar = read)
+    const iterator = model.stream({ ...request, signal, replySoFar })[Symbol.asyncIterator]()
+    this.#iterator = iterator
+    while (this.#isReading()) {
+      const step = await iterator.next()
+      if (!this.#isReading()) return
+      if (step.done) {
+        throw new ModelError('model_stream_cut', "The model's stream ended before its turn did.")
       }
-      onEvent(step.value)
-      if (controller.signal.aborted) return
+      this.#lastEventAt = performance.now()
+      const event = step.value
+      if (event.type !== 'finish') onPiece(event)
+      else if (REASONS.includes(event.reason)) this.#end({ ...event, type: 'finished' })
+      else throw protocolError(`the finish reason "${event.reason}"`)
     }
   }
-  // One timer that looks at the clock costs less than resetting one for each event.
-  const checkIdle = () => {
-    const left = lastEventAt + idleTimeoutMs - performance.now()
-    if (left > 0) return void (cancelTimer = startTimer(checkIdle, left))
-    const message = `The model sent nothing for ${idleTimeoutMs} ms (idleTimeoutMs).`
-    end(new ModelError('model_stream_idle', message, { retryable: true }))
-  }
-  let cancelTimer = startTimer(checkIdle, idleTimeoutMs)
-  const unwatch = onAbort(signal, () => end(signal.reason as ForerunError))
-  pump().catch((thrown: unknown) => end(asError(thrown)))
 
-  const outcome = await ended.promise
-  cancelTimer()
-  unwatch()
-  void close(iterator)
-  if (outcome instanceof ForerunError) throw outcome
-  return outcome
+  #isReading(): boolean {
+    return this.#state === 'reading'
+  }
+
+  /** One timer that looks at the clock costs less than resetting one for each event. */
+  #checkIdle(): void {
+    const leftMs = this.#lastEventAt + this.#idleTimeoutMs - performance.now()
+    if (leftMs > 0) this.#stopTimer = startTimer(() => this.#checkIdle(), leftMs)
+    else {
+      const message = `The model sent nothing for ${this.#idleTimeoutMs} ms (idleTimeoutMs).`
+      this.fail(new ModelError('model_stream_idle', message, { retryable: true }))
+    }
+  }
+
+  #replySoFar(why: 'cut' | ForerunError): PartialTurn {
+    try {
+      return this.#readSoFar?.(why) ?? {}
+    } catch (error) {
+      console.error("Forerun: a model's replySoFar threw:", error)
+      return {}
+    }
+  }
+
+  #end(ending: ReadingEnd): void {
+    this.#state = 'over'
+    this.#stopTimer?.()
+    this.#ended.resolve(ending)
+    // Not at once, so that the model's signal has aborted by then.
+    void this.#ended.promise.then(() => this.#iterator?.return?.()).catch(ignore)
+  }
 }
 
-async function close(iterator: AsyncIterator<ModelEvent> | undefined): Promise<void> {
-  try {
-    await iterator?.return?.()
-  } catch {
-    // The turn's outcome is known, and a failure to let go of the stream does not change it.
-  }
-}
+/** The turn's outcome is known, and a failure to let go of the stream does not change it. */
+function ignore(): void {}
 
 function asError(cause: unknown): ForerunError {
   if (cause instanceof ForerunError) return cause

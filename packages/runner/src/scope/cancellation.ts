@@ -1,19 +1,22 @@
-import type { ForerunError } from '@forerun/tool-context'
-import { abortError, onAbort, startTimer } from '@forerun/tool-context/internal'
+import { onAbort, type ForerunError } from '@forerun/tool-context'
+import { abortError, LazyAbort, startTimer } from '@forerun/tool-context/internal'
 
 /** How long a stopped run waits for its hooks. They still get every event, in order, after that. */
 const HOOK_WAIT_MS = 1000
 
 /** How a run is stopped, and the ways in which it waits for code that may never return. */
 export class Cancellation {
-  readonly #controller = new AbortController()
+  /** The error that the run fails with, once it is stopped. */
+  error: ForerunError | undefined
+  readonly #abort = new LazyAbort()
+  readonly #watchers = new Set<(error: ForerunError) => void>()
   readonly #stopped = new Latch()
   readonly #hookWaitOver = new Latch()
   #stopTimer: (() => void) | undefined
 
-  /** Its reason is the error that the run fails with. */
+  /** A signal for the app's own code. Its reason is `error`. */
   get signal(): AbortSignal {
-    return this.#controller.signal
+    return this.#abort.signal
   }
 
   /** Stops the run when `signal` aborts, until the returned function is called. */
@@ -26,16 +29,30 @@ export class Cancellation {
     }
   }
 
+  /** Calls back when the run is stopped, or now if it is, and returns the undo. */
+  onStop(watcher: (error: ForerunError) => void): () => void {
+    if (this.error) watcher(this.error)
+    else this.#watchers.add(watcher)
+    return () => this.#watchers.delete(watcher)
+  }
+
   stop(error: ForerunError): void {
+    if (this.error) return
+    this.error = error
     this.#stopTimer ??= startTimer(() => this.#hookWaitOver.open(), HOOK_WAIT_MS)
-    this.#controller.abort(error)
+    for (const watcher of this.#watchers) watcher(error)
+    this.#abort.abort(error)
     this.#stopped.open()
+  }
+
+  throwIfStopped(): void {
+    if (this.error) throw this.error
   }
 
   /** Waits for `work`, but throws the moment that the run is stopped. */
   async unlessStopped<T>(work: T | Promise<T>): Promise<T> {
     const value = work instanceof Promise ? await this.#stopped.race(work) : work
-    this.signal.throwIfAborted()
+    this.throwIfStopped()
     return value as T
   }
 

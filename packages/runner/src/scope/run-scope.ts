@@ -4,91 +4,117 @@ import {
   type HookEvent,
   type HookEvents,
   type HookName,
-  type Usage,
 } from '@forerun/hooks'
-import { ForerunError, messageOf, now, type TurnCall } from '@forerun/tool-context'
-import { deferred, randomId, type Deferred } from '@forerun/tool-context/internal'
+import { EVENT_TYPES } from '@forerun/hooks/internal'
+import { ForerunError, messageOf, now, type Message } from '@forerun/tool-context'
+import {
+  deferred,
+  Places,
+  type Deferred,
+  type ScheduledCall,
+  type Turn,
+} from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { reachableAgents } from '../agent/handoffs.js'
-import type { Decisions } from '../approval.js'
-import { RunningCalls } from '../background/running-calls.js'
-import { EVENT_TYPES, type DeltaEvent, type RunEvent } from '../events.js'
+import type { Decisions, PendingCall } from '../approval/approval.js'
+import { BackgroundCalls } from '../background/background-calls.js'
+import type { DeltaEvent, RunEvent } from '../events.js'
 import { RunEnd } from '../model/run-end.js'
 import type { RunOptions, TurnInfo } from '../options.js'
 import type { RunRecord } from '../result.js'
+import type { CallKey } from '../state/changes.js'
+import { Ledger } from '../state/ledger.js'
 import type { SavedRun } from '../state/saved-run.js'
+import type { Channels } from '../stream/channels.js'
+import type { TextMark } from '../stream/event-queue.js'
 import { Cancellation } from './cancellation.js'
-import type { EventStream } from './event-stream.js'
-import type { Inbox } from './inbox.js'
-import { Ledger } from './ledger.js'
-import type { PartialOutput } from './partial-output.js'
+
+/** The calls of one turn, with the run and the agent that made them. */
+export interface RunTurn extends Turn {
+  readonly run: RunScope
+  readonly agent: Agent
+  /** The first turn is 1. */
+  readonly number: number
+}
 
 /** What an inner agent's run knows of the call that it serves. */
 export interface ParentCall {
   run: RunScope
-  call: TurnCall
+  call: ScheduledCall
   attempt: number
   confirmed: () => Promise<unknown>
   /** Whether the inner run may pause, and the outer one with it. */
   mayPause: boolean
+  /** What stands before the id of an inner call where the outermost run lists it as pending. */
+  idPrefix: string
 }
 
-/** A run's links to a reader. An inner run shares only the stream. */
-export interface Channels {
-  stream?: EventStream | undefined
-  inbox?: Inbox | undefined
-  partialOutput?: PartialOutput | undefined
-}
-
-interface Init extends Channels {
+interface Init extends Partial<Channels> {
   /** The agent that the run began with. */
   first: Agent
   saved: SavedRun
   options: RunOptions
   decisions?: Decisions | undefined
   parent?: ParentCall | undefined
+  sequentialLock?: Places | undefined
 }
 
-/** The part of an event that its sender gives. */
+/** The part of an event that its sender gives. It has to be a new object. */
 type Details<Event> = Event extends unknown
   ? Omit<Event, keyof HookEvent> & { time?: number }
   : never
 
 /** What the parts of one run share: its state, its way to stop, and its way to the observers. */
 export class RunScope {
+  /** What events call the run. */
   readonly id: string
   readonly first: Agent
   readonly agents: ReadonlyMap<string, Agent>
   readonly options: RunOptions
-  readonly decisions: Decisions
-  readonly stream: EventStream | undefined
-  readonly inbox: Inbox | undefined
-  readonly partialOutput: PartialOutput | undefined
+  readonly decisions: Decisions | undefined
   readonly parent: ParentCall | undefined
+  readonly events: Channels['events'] | undefined
+  readonly inbox: Channels['inbox'] | undefined
+  readonly partialOutput: Channels['partialOutput'] | undefined
   readonly ledger: Ledger
   readonly cancellation = new Cancellation()
   readonly end = new RunEnd()
-  readonly background = new RunningCalls(() => this.#wake())
-  #news: Deferred<void> | undefined
+  readonly background = new BackgroundCalls(() => this.#signalChange())
+  /** Shared by all turns, since a call in the background outlives its own. */
+  readonly places: Places | undefined
+  readonly sequentialLock: Places
+  /** What nobody has decided, by the call of this run that it holds up. */
+  readonly questions = new Map<string, PendingCall[]>()
+  /** The calls of the latest request. */
+  turn: RunTurn | undefined
+  /** Set while the loop has nothing to do until a call ends. */
+  waitsForCalls = false
+  /** What the model had written when its turn broke off, with a result for each call. */
+  brokenTurn: Message[] = []
+  #change: Deferred<void> | undefined
 
-  constructor({ first, saved, options, decisions, parent, stream, inbox, partialOutput }: Init) {
+  constructor(init: Init) {
+    const { first, saved, options, parent, inbox } = init
     this.first = first
     this.agents = reachableAgents(first)
     if (!this.agents.has(saved.agent)) {
       const message = `The state names the agent "${saved.agent}", which is neither "${first.name}" nor one that it hands off to.`
       throw new ForerunError('invalid_state', message)
     }
+    // The attempts of one call share their idempotency keys, but observers must tell them apart.
+    const isRerun = parent && parent.attempt > 1
+    this.id = isRerun ? `${saved.runId}@${parent.attempt}` : saved.runId
     this.options = options
-    this.decisions = decisions ?? new Map()
+    this.decisions = init.decisions
     this.parent = parent
-    this.stream = stream
+    this.events = init.events
     this.inbox = inbox
-    this.partialOutput = partialOutput
-    if (inbox) inbox.onMail = () => this.#wake()
-    this.ledger = new Ledger(saved)
-    this.ledger.useJournal(options.journal, (error) => this.cancellation.stop(error))
-    const isNew = !parent && !decisions
-    this.id = saved.keepsId || isNew ? saved.runId : randomId('run')
+    this.partialOutput = init.partialOutput
+    if (inbox) inbox.onMail = () => this.#signalChange()
+    const { maxConcurrentTools = Infinity } = options
+    this.places = maxConcurrentTools < Infinity ? new Places(maxConcurrentTools) : undefined
+    this.sequentialLock = init.sequentialLock ?? new Places(1)
+    this.ledger = new Ledger(saved, options.journal, (error) => this.cancellation.stop(error))
   }
 
   get saved(): SavedRun {
@@ -111,64 +137,67 @@ export class RunScope {
     return ancestors
   }
 
+  get maxTurns(): number {
+    return this.options.maxTurns ?? 20
+  }
+
+  get hasTurnsLeft(): boolean {
+    return this.record.turns.length < this.maxTurns
+  }
+
   /** Whether a background call's result, or a message from `steer`, waits to enter the history. */
   get hasNews(): boolean {
     return Boolean(this.inbox?.hasMail) || Boolean(this.saved.background?.some((c) => c.ended))
   }
 
-  /** Resolves when there is news, or a call of a background tool has ended. */
-  nextNews(): Promise<void> {
-    return this.hasNews ? Promise.resolve() : (this.#news ??= deferred()).promise
+  /** Resolves at the next message from `steer`, or when a call of a background tool stops running. */
+  nextChange(): Promise<void> {
+    return (this.#change ??= deferred()).promise
   }
 
   /** Whether anybody gets this event, so that it is worth making. */
   listens(name: HookName, agent = this.agent): boolean {
-    return Boolean(this.stream ?? this.options.hooks?.[name] ?? agent.hooks?.[name])
+    return Boolean(this.events ?? this.options.hooks?.[name] ?? agent.hooks?.[name])
   }
 
   /** Tells the hooks and the stream. It never rejects, and only progress waits for the reader. */
-  emit<Name extends HookName>(
+  notify<Name extends HookName>(
     name: Name,
     details: () => Details<HookEvents[Name]>,
     agent = this.agent,
   ): Promise<unknown> | undefined {
-    if (!this.listens(name, agent)) return undefined
-    const event = Object.assign(this.#origin(agent), details()) as HookEvent as HookEvents[Name]
-    const tagged = () => withSafeJson({ type: EVENT_TYPES[name], ...event }) as unknown as RunEvent
-    const taken = this.stream?.push(tagged(), name === 'onToolProgress')
     const sets = [this.options.hooks, agent.hooks]
-    if (!taken && !sets.some((set) => set?.[name])) return undefined
-    const hooks = dispatchHook(sets, name, withSafeJson(event), this.options.onHookError)
-    const delivered = taken ? Promise.all([hooks, taken]) : hooks
+    const hasHooks = sets.some((set) => set?.[name])
+    if (!hasHooks && !this.events) return undefined
+    const time = now()
+    const type = EVENT_TYPES[name]
+    const taken = this.events?.push(
+      this.#toEvent(Object.assign(details(), { type }), agent, time) as RunEvent,
+    )
+    if (!hasHooks && !taken) return undefined
+    const event = () => this.#toEvent(details(), agent, time) as HookEvents[Name]
+    const hooks = hasHooks && dispatchHook(sets, name, event(), this.options.onHookError)
+    const delivered = Promise.all([hooks, taken])
     this.pauseOuterTimeoutsFor(delivered, 'hook')
     return delivered
   }
 
-  /** Emits, and waits for the hooks, though not for long once the run is stopped. */
-  announce<Name extends HookName>(
+  /** Notifies, and waits for the hooks, though not for long once the run is stopped. */
+  notifyAndWait<Name extends HookName>(
     name: Name,
     details: () => Details<HookEvents[Name]>,
   ): Promise<unknown> | undefined {
-    return this.cancellation.waitForHooks(this.emit(name, details))
+    return this.cancellation.waitForHooks(this.notify(name, details))
   }
 
   /** Tells the stream alone. */
-  emitDelta(event: DeltaEvent): void {
-    void this.stream?.push(withSafeJson(Object.assign(this.#origin(this.agent), event)))
+  notifyStream(event: DeltaEvent, mark?: TextMark): void {
+    void this.events?.push(this.#toEvent(event, this.agent, now()) as RunEvent, mark)
   }
 
   /** An inner run's wait for a hook or a person is not the fault of the calls around it. */
   pauseOuterTimeoutsFor(wait: Promise<unknown>, who: 'hook' | 'person'): void {
     for (const { call } of this.ancestors) call.pauseTimeoutFor(wait, who)
-  }
-
-  /** Adds to the usage of this run, and of those around it. */
-  addUsage(usage: Usage): void {
-    for (const { record } of [this, ...this.ancestors.map(({ run }) => run)]) {
-      for (const [key, count] of Object.entries(usage) as [keyof Usage, unknown][]) {
-        if (typeof count === 'number') record.usage[key] = (record.usage[key] ?? 0) + count
-      }
-    }
   }
 
   turnInfo(turn: number, messages = this.record.messages): TurnInfo {
@@ -195,24 +224,39 @@ export class RunScope {
     return this.cancellation.unlessStopped(call())
   }
 
-  /** Resolves when the journal, if there is one, has every change so far. */
-  commit(all?: boolean): Promise<void> | undefined {
-    const stored = this.ledger.commit(all)
+  /** Resolves when the journal, if there is one, has every change that a recovery would need. */
+  save({ isLast = false } = {}): Promise<void> | undefined {
+    const stored = this.ledger.flush(isLast)
     return stored && this.cancellation.unlessStopped(stored)
   }
 
-  #wake(): void {
-    this.#news?.resolve()
-    this.#news = undefined
+  #signalChange(): void {
+    this.#change?.resolve()
+    this.#change = undefined
   }
 
-  #origin(agent: Agent): HookEvent {
-    const origin: HookEvent = { context: this.options.context, agent, runId: this.id, time: now() }
+  /** Adds to `details` what every event has. */
+  #toEvent(details: object, agent: Agent, time: number): HookEvent {
+    const event = details as HookEvent & Partial<Pick<HookEvent, 'time'>>
+    event.context = this.options.context
+    event.agent = agent
+    event.runId = this.id
+    if (!('time' in details)) event.time = time
     if (this.parent) {
-      origin.parentCallId = this.parent.call.callId
-      origin.parentRunId = this.parent.run.id
-      origin.parentAttempt = this.parent.attempt
+      event.parentCallId = this.parent.call.callId
+      event.parentRunId = this.parent.run.id
+      event.parentAttempt = this.parent.attempt
     }
-    return origin
+    return withSafeJson(event)
   }
+}
+
+/** The turn of a call that a runner made. */
+export function turnOf(call: ScheduledCall): RunTurn {
+  return call.turn as RunTurn
+}
+
+/** What names a call in its run's state. */
+export function keyOf(call: ScheduledCall): CallKey {
+  return { turn: turnOf(call).number, callId: call.callId }
 }

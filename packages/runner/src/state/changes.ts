@@ -1,11 +1,12 @@
 // Each way in which a run's state can change. A live run and a journal's reader apply the same
 // changes, so a recovered run stands exactly where the lost one stood.
 
-import type { FinishReason } from '@forerun/hooks'
-import type { AssistantMessage, Message, ToolMessage } from '@forerun/tool-context'
+import type { FinishReason, ModelInfo } from '@forerun/hooks'
+import type { AssistantMessage, Message, ToolCall, ToolMessage, Usage } from '@forerun/tool-context'
 import { lateResults, runningResult } from '../background/messages.js'
 import { errorResult } from '../model/history.js'
 import type { CallRecord, TurnRecord } from '../result.js'
+import { addToTotals } from '../usage/totals.js'
 import type { OpenCall, OpenTurn, SavedRun } from './saved-run.js'
 
 /** Names a call that has no result yet. */
@@ -27,15 +28,22 @@ export type Change =
       cut: boolean
     }
   | ({ type: 'call'; set: Partial<OpenCall> } & CallKey)
-  | ({ type: 'inner'; change: Change } & CallKey)
+  | ({ type: 'inner'; index?: number; change: Change } & CallKey)
   | ({ type: 'background'; at: number } & CallKey)
   | { type: 'result'; message: ToolMessage; record: CallRecord }
   | { type: 'close'; handoff?: string }
   | { type: 'deliver' }
-  | { type: 'append'; messages: Message[]; source: 'steer' | 'resume' | 'repair' }
+  | { type: 'append'; messages: Message[]; source: 'steer' | 'resume' | 'repair' | 'reminder' }
   | { type: 'history'; messages: Message[] }
+  | { type: 'usage'; model: ModelInfo; usage: Usage }
+  | { type: 'input-passed' }
+  /** `message` replaces that of the open turn, if some of its text is withheld. */
+  | { type: 'output-passed'; message?: AssistantMessage }
+  /** `at` has the positions of the refused messages. */
+  | { type: 'refuse'; refusal: { reason: string }; at: number[] }
 
 const NOT_RUN = 'The call has not run: the run was paused for approval.'
+const REFUSED = '[A message was refused here, and has been removed.]'
 
 /** Applies a change in place. It throws for one that cannot follow this state. */
 export function applyChange(saved: SavedRun, change: Change): void {
@@ -55,13 +63,8 @@ export function applyChange(saved: SavedRun, change: Change): void {
     case 'call':
       Object.assign(openCall(saved, change), change.set)
       return
-    case 'inner': {
-      // A call that has timed out may still hear from its agent.
-      const call = findOpenCall(saved, change)
-      if (call && change.change.type === 'start') call.inner = change.change.state
-      else if (call?.inner) applyChange(call.inner, change.change)
-      return
-    }
+    case 'inner':
+      return changeInner(saved, change)
     case 'background': {
       const { turn, at: backgroundAt } = change
       const { call, place, written } = takeWaiting(saved, change.callId)
@@ -78,7 +81,7 @@ export function applyChange(saved: SavedRun, change: Change): void {
     case 'result':
       return addResult(saved, change)
     case 'close':
-      orderCalls(saved)
+      orderCalls(saved, record.calls)
       delete saved.openTurn
       if (change.handoff === undefined) return
       saved.agent = change.handoff
@@ -87,14 +90,24 @@ export function applyChange(saved: SavedRun, change: Change): void {
     case 'deliver':
       return deliverLateResults(saved)
     case 'append':
-      if (change.source === 'repair') saved.repaired = true
-      else saved.unchecked = { from: saved.unchecked?.from ?? record.messages.length, by: 'all' }
-      for (const message of change.messages) record.messages.push(message)
-      return
+      return append(saved, change)
     case 'history':
       record.messages = change.messages
       if (saved.unchecked) saved.unchecked.from = 0
       return
+    case 'usage':
+      return addToTotals(record, change.model, change.usage)
+    case 'input-passed':
+      delete saved.unchecked
+      return
+    case 'output-passed': {
+      const { message, ...openTurn } = openTurnOf(saved)
+      saved.openTurn = { ...openTurn, checked: true }
+      record.messages[openTurn.at] = change.message ?? message
+      return
+    }
+    case 'refuse':
+      return refuse(saved, change)
     default:
       throw new Error(`a "${change.type}" change is out of place`)
   }
@@ -117,9 +130,39 @@ export function findOpenCall(saved: SavedRun, { turn, callId }: CallKey): OpenCa
   return saved.openTurn?.waiting.find((call) => call.callId === callId)
 }
 
+/** A call that has no result yet, with what the model wrote. */
+export function callAt(saved: SavedRun, key: CallKey): { open: OpenCall; written: ToolCall } {
+  const open = openCall(saved, key)
+  const late = saved.background?.find((call) => call === open)
+  const written =
+    late ?? openTurnOf(saved).message.toolCalls?.find(({ callId }) => callId === key.callId)
+  if (!written) throw new Error(`the model never made call "${key.callId}"`)
+  return { open, written }
+}
+
+/** The states of the inner runs that serve a call, by their index. One may be missing. */
+export function innerStatesOf(call: OpenCall | undefined): (SavedRun | undefined)[] {
+  const states = [call?.inner]
+  for (const [index, state] of Object.entries(call?.moreInner ?? {})) states[Number(index)] = state
+  return [...states]
+}
+
+/** The id of every call that the run or its input has had. */
+export function callIdsOf({ record, background = [] }: SavedRun): Set<string> {
+  const results = record.messages.filter((message) => message.role === 'tool')
+  return new Set([...results, ...record.calls, ...background].map(({ callId }) => callId))
+}
+
+/** The records of the ended calls, with those of an open turn in call order too. */
+export function orderedCalls(saved: SavedRun): CallRecord[] {
+  const calls = [...saved.record.calls]
+  if (saved.openTurn) orderCalls(saved, calls)
+  return calls
+}
+
 /** Puts the records of the open turn's calls, which come as they end, in call order. */
-export function orderCalls(saved: SavedRun): void {
-  const { calls, turns } = saved.record
+function orderCalls(saved: SavedRun, calls: CallRecord[]): void {
+  const { turns } = saved.record
   const { toolCalls = [] } = openTurnOf(saved).message
   if (toolCalls.length < 2) return
   const places = new Map(toolCalls.map(({ callId }, place) => [callId, place]))
@@ -138,12 +181,48 @@ function openCall(saved: SavedRun, key: CallKey): OpenCall {
 
 function takeWaiting(saved: SavedRun, callId: string) {
   const { at, waiting, message } = openTurnOf(saved)
-  const call = openCall(saved, { turn: saved.record.turns.length, callId })
-  const index = message.toolCalls?.findIndex((written) => written.callId === callId) ?? -1
-  const written = message.toolCalls?.[index]
-  if (!written) throw new Error(`the model never made call "${callId}"`)
-  waiting.splice(waiting.indexOf(call), 1)
-  return { call, written, place: at + 1 + index }
+  const { open, written } = callAt(saved, { turn: saved.record.turns.length, callId })
+  waiting.splice(waiting.indexOf(open), 1)
+  return { call: open, written, place: at + 1 + (message.toolCalls ?? []).indexOf(written) }
+}
+
+function changeInner(saved: SavedRun, { index = 0, change, ...key }: Change & { type: 'inner' }) {
+  const call = findOpenCall(saved, key)
+  const inner = innerStatesOf(call)[index]
+  // A call that has timed out may still hear from its agent.
+  if (!call) return
+  if (change.type !== 'start') {
+    if (inner) applyChange(inner, change)
+  } else if (index === 0) call.inner = change.state
+  else call.moreInner = { ...call.moreInner, [index]: change.state }
+}
+
+function append(saved: SavedRun, { messages, source }: Change & { type: 'append' }): void {
+  const { record } = saved
+  if (source === 'repair') saved.repaired = true
+  else if (source === 'reminder') saved.remindedAfter = record.turns.length
+  else {
+    saved.unchecked = { from: saved.unchecked?.from ?? record.messages.length, by: 'all' }
+    delete saved.refusal
+  }
+  for (const message of messages) record.messages.push(message)
+}
+
+/** A note stands for a user's message that the model has already acted on, as before a handoff. */
+function refuse(saved: SavedRun, { refusal, at }: Change & { type: 'refuse' }): void {
+  const { record } = saved
+  const refused = new Set(at)
+  const lastTurn = record.messages.findLastIndex(({ role }) => role === 'assistant')
+  record.messages = record.messages.flatMap((message, position): Message[] => {
+    if (!refused.has(position)) return [message]
+    const needsNote = message.role === 'user' && position < lastTurn
+    return needsNote ? [{ role: 'user', content: REFUSED, fromRunner: true }] : []
+  })
+  saved.refusal = refusal
+  // A refused answer may be followed by messages that are still unchecked, and have now moved.
+  if (saved.openTurn && saved.unchecked) saved.unchecked.from = saved.openTurn.at
+  else delete saved.unchecked
+  delete saved.openTurn
 }
 
 function addResult(saved: SavedRun, { message, record }: Change & { type: 'result' }): void {
@@ -153,6 +232,7 @@ function addResult(saved: SavedRun, { message, record }: Change & { type: 'resul
     const times = { ...record.times, backgroundAt: late.backgroundAt }
     late.ended = { message, record: { ...record, times } }
     delete late.inner
+    delete late.moreInner
     return
   }
   saved.record.messages[takeWaiting(saved, record.callId).place] = message

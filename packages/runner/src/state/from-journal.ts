@@ -6,7 +6,7 @@ import { applyChange, type Change } from './changes.js'
 import type { JournalEntry } from './journal-entry.js'
 import type { StoredEntry } from './journal-writer.js'
 import type { SavedRun } from './saved-run.js'
-import { checkState } from './state.js'
+import { checkState, completeUsage } from './state.js'
 
 const VERSION = 1
 
@@ -34,7 +34,8 @@ export function stateFromJournal(entries: Iterable<JournalEntry>): RunState {
     last = entry
   }
   if (!saved || !last) throw new ForerunError('invalid_state', 'The journal is empty.')
-  const state: SavedRun = { ...saved, journal: { seq: last.seq + 1, inSync: true } }
+  completeUsage(saved)
+  const state: SavedRun = { ...saved, journal: { seq: last.seq + 1, inSync: true, wasRead: true } }
   return state
 }
 

@@ -15,7 +15,7 @@ export interface StoredEntry extends JournalEntry {
 /** Takes a run's changes to its journal. */
 export interface JournalWriter {
   add(change: Change): void
-  /** Resolves when all that was added is stored. A turn's plain end may wait, unless `all` is set. */
+  /** Resolves when all that was added is stored. What a recovery can do without may wait, unless `all` is set. */
   flush(all?: boolean): Promise<void>
 }
 
@@ -47,7 +47,7 @@ export class RootJournalWriter implements JournalWriter {
   }
 
   flush(all = false): Promise<void> {
-    const mayWait = (change: Change) => !all && change.type === 'close' && !change.handoff
+    const mayWait = (change: Change) => !all && canWait(change)
     if (this.#queued || this.#changes.every(mayWait)) return this.#written
     this.#queued = true
     return (this.#written = handled(this.#written.then(() => this.#write())))
@@ -64,13 +64,15 @@ export class RootJournalWriter implements JournalWriter {
       format: 'forerun-journal',
       version: 1,
       runId,
-      seq: this.seq++,
+      seq: this.seq,
       ...(steered > 0 && { steered }),
       ...totals(),
       changes,
     }
     try {
       await journal(entry)
+      // Not before: a writer that has lost the journal must meet the same refusal when it resumes.
+      this.seq++
     } catch (cause) {
       const message = `Entry ${entry.seq} of the journal could not be stored: ${messageOf(cause)}`
       const error = new ForerunError('journal_failed', message, { cause })
@@ -80,16 +82,27 @@ export class RootJournalWriter implements JournalWriter {
   }
 }
 
-/** Writes an inner run into the outer journal, once its attempt is the one that counts. */
+/** Whether a recovery would simply work this step out again, so that it needs no entry of its own. */
+function canWait(change: Change): boolean {
+  if (change.type === 'inner') return canWait(change.change)
+  return change.type === 'input-passed' || (change.type === 'close' && !change.handoff)
+}
+
+/**
+ * Writes an inner run into the outer journal, once its attempt is the one that counts. Until
+ * `whenCounts` gives a promise, nothing of the run can have taken effect, so it need not wait.
+ */
 export function innerJournalWriter(
   outer: JournalWriter,
-  key: CallKey,
-  confirmed: () => Promise<unknown>,
+  place: CallKey & { index?: number },
+  whenCounts: () => Promise<unknown> | undefined,
 ): JournalWriter {
   const changes: Change[] = []
   const flush = async (all?: boolean) => {
-    await confirmed()
-    for (const change of changes.splice(0)) outer.add({ type: 'inner', ...key, change })
+    const counts = whenCounts()
+    if (!counts) return
+    await counts
+    for (const change of changes.splice(0)) outer.add({ type: 'inner', ...place, change })
     await outer.flush(all)
   }
   return { add: (change) => void changes.push(copy(change)), flush: (all) => handled(flush(all)) }

@@ -2,11 +2,19 @@ import type { FinishReason } from '@forerun/hooks'
 import type { JsonObject, ToolCall, ToolMessage } from '@forerun/tool-context'
 import type { CallRecord, RunRecord, RunState } from '../result.js'
 
+/** The validated arguments that a question held, as JSON. Without `json`, they were the model's. */
+export interface Shown {
+  json?: string
+}
+
 /** A call that has no result yet. */
 export interface OpenCall {
   callId: string
   calledAt: number
   approval: 'pending' | 'given' | 'none'
+  shown?: Shown
+  /** It was put to a person a second time, because validation had changed its arguments. */
+  askedAgain?: true
   /** The arguments that it was approved with, if they are not the model's. */
   editedArgs?: JsonObject
   /** Its arguments were cut or were not JSON, so what the history holds must never run. */
@@ -17,7 +25,9 @@ export interface OpenCall {
   begun?: true
   /** The run of the agent that serves it. */
   inner?: SavedRun
-  /** More than one inner run has served it, so `inner` does not tell all that it has done. */
+  /** Further runs, by their number from 1, if a wrapper started more than one. */
+  moreInner?: Record<number, SavedRun>
+  /** Only in stored journals: it had further inner runs that are not on record. */
   severalInner?: true
 }
 
@@ -30,6 +40,8 @@ export interface OpenTurn {
   waiting: OpenCall[]
   /** Whether `prepareTurn` gave it tools that the agent lacks. */
   preparedTools: boolean
+  /** Its text has been through the output checks. */
+  checked?: true
 }
 
 /** A call that has outlived its turn, until its result is in the history. */
@@ -44,10 +56,8 @@ export interface BackgroundCall extends OpenCall, ToolCall {
 export interface SavedRun extends RunState {
   agent: string
   record: RunRecord
-  /** The root of its calls' idempotency keys. */
+  /** Names the run in events, and is the root of its calls' idempotency keys. */
   runId: string
-  /** Whether events carry `runId` too, rather than a new id after each pause. */
-  keepsId?: true
   openTurn?: OpenTurn
   background?: BackgroundCall[]
   /** What input checks have yet to see: new user messages, or the history for a new agent. */
@@ -56,6 +66,17 @@ export interface SavedRun extends RunState {
   cuts?: number
   /** Whether the one repair turn has been spent. */
   repaired?: true
-  /** The next entry of the journal, and whether the entries before it hold this very state. */
-  journal?: { seq: number; inSync: boolean }
+  /** The last turn after which the model was told that it had given no answer. */
+  remindedAfter?: number
+  /** Why a guardrail has ended the run. Only a new message from the user lifts it. */
+  refusal?: { reason: string }
+  /** Where the run stands in its journal. Only a state that has been handed out has it. */
+  journal?: {
+    /** The number of the next entry. */
+    seq: number
+    /** Whether the entries before it hold this very state. */
+    inSync: boolean
+    /** Whether `stateFromJournal` made this state. */
+    wasRead?: true
+  }
 }

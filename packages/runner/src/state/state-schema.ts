@@ -28,16 +28,20 @@ function compileStateSchema(): CompiledSchema {
     turn: number,
     times: object({ calledAt: number, endedAt: number, attempts: list(object(span)) }),
   })
-  const record = object({
-    messages: { type: 'array' },
-    usage: {
-      ...object({ inputTokens: number, outputTokens: number }),
-      additionalProperties: number,
+  const usage = {
+    ...object({ inputTokens: number, outputTokens: number }),
+    additionalProperties: number,
+  }
+  const record = object(
+    {
+      messages: { type: 'array' },
+      usage,
+      calls: list(call),
+      turns: list(object({ agent: text, ...span })),
+      durationMs: number,
     },
-    calls: list(call),
-    turns: list(object({ agent: text, ...span })),
-    durationMs: number,
-  })
+    { usageByModel: list(object({ usage })) },
+  )
   const approval = { enum: ['pending', 'given', 'none'] }
   const open = { callId: text, calledAt: number, approval }
   const openTurn = object(
@@ -47,7 +51,13 @@ function compileStateSchema(): CompiledSchema {
   const late = object({ ...open, toolName: text, args: { type: 'object' }, turn: number })
   const state = object(
     { version: { const: 1 }, agent: text, record },
-    { openTurn, background: list(late), runId: text, journal: object({ seq: number }) },
+    {
+      openTurn,
+      background: list(late),
+      runId: text,
+      refusal: object({ reason: text }),
+      journal: object({ seq: number }),
+    },
   )
   return new CompiledSchema(state, 'The state schema')
 }

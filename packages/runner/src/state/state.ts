@@ -1,6 +1,14 @@
-import { ForerunError, type JsonObject, type Message, type Validation } from '@forerun/tool-context'
+import {
+  ForerunError,
+  type JsonObject,
+  type Message,
+  type Usage,
+  type Validation,
+} from '@forerun/tool-context'
 import { getOwn, randomId } from '@forerun/tool-context/internal'
 import { readHistory } from '../model/history.js'
+import type { RunRecord } from '../result.js'
+import { usageByTurns } from '../usage/totals.js'
 import type { SavedRun } from './saved-run.js'
 import { stateSchema } from './state-schema.js'
 
@@ -14,7 +22,7 @@ export function newState(agent: string, messages: Message[], runId = randomId('r
     format: FORMAT,
     version: VERSION,
     agent,
-    record: { messages, usage, calls: [], turns: [], durationMs: 0 },
+    record: { messages, usage, usageByModel: [], calls: [], turns: [], durationMs: 0 },
     runId,
     unchecked: { from: 0, by: 'all' },
   }
@@ -34,21 +42,42 @@ export function checkState(state: unknown): SavedRun {
   // Plain JSON Schema is never async.
   const validation = stateSchema().validate(state as JsonObject) as Validation
   if (validation.problem !== undefined) throw damaged(validation.problem)
-  const saved: SavedRun = {
-    runId: randomId('run'),
-    ...(validation.value as Omit<SavedRun, 'runId'>),
-  }
+  const stored = validation.value as Omit<SavedRun, 'runId'>
+  const saved: SavedRun = { runId: idOfUnnamed(stored), ...stored }
   const { record, openTurn, background = [] } = saved
-  record.messages = readHistory(record.messages, 'The history in the state', 'invalid_state')
+  completeUsage(saved)
+  // A refusal may have removed the only message.
+  if (record.messages.length > 0 || !saved.refusal) {
+    record.messages = readHistory(record.messages, 'The history in the state', 'invalid_state')
+  }
   if (openTurn) {
     const at = record.messages.findLastIndex(({ role }) => role !== 'tool')
     saved.openTurn = Object.assign({ at, reason: 'tool-calls' }, openTurn)
     checkOpenTurn(saved)
   }
   for (const call of [...(openTurn?.waiting ?? []), ...background]) {
-    if (call.inner) call.inner = checkState(call.inner)
+    const { inner, moreInner = {} } = call
+    if (inner) call.inner = checkState(inner)
+    for (const [index, more] of Object.entries(moreInner))
+      moreInner[Number(index)] = checkState(more)
   }
   return saved
+}
+
+/** Works out the usage by model, where it was stored only in part or not at all. */
+export function completeUsage({ record }: Pick<SavedRun, 'record'>): void {
+  const { usageByModel = [] } = record as Partial<RunRecord>
+  const counted = usageByModel.reduce((sum, { usage }) => sum + tokensOf(usage), 0)
+  record.usageByModel = counted === tokensOf(record.usage) ? usageByModel : usageByTurns(record)
+}
+
+function tokensOf({ inputTokens, outputTokens }: Usage): number {
+  return inputTokens + outputTokens
+}
+
+/** A state from before runs had ids gets the same one each time, from its timings. */
+function idOfUnnamed({ record }: Pick<SavedRun, 'record'>): string {
+  return `run_${record.durationMs}_${record.turns.at(-1)?.endedAt ?? 0}`
 }
 
 function checkOpenTurn({ openTurn, record }: SavedRun): void {

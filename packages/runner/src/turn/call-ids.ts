@@ -1,15 +1,14 @@
-import type { Tool } from '@forerun/tool-context'
-import { agentToolMark } from '../agent/agent-tool-mark.js'
-import type { RunScope } from '../scope/run-scope.js'
+import type { ToolCall } from '@forerun/tool-context'
+import { agentToolMark } from '../inner/agent-tool-mark.js'
+import type { RunTurn } from '../scope/run-scope.js'
 
 /** Gives the calls of one turn their ids, which are the model's wherever that is safe. */
 export class CallIds {
-  readonly #used = new Set<string>()
-  readonly #run: RunScope
-  readonly #turn: number
+  /** Each id given out, with the model's own if an earlier turn had used that. */
+  readonly #given = new Map<string, string | undefined>()
+  readonly #turn: RunTurn
 
-  constructor(run: RunScope, turn: number) {
-    this.#run = run
+  constructor(turn: RunTurn) {
     this.#turn = turn
   }
 
@@ -17,19 +16,29 @@ export class CallIds {
    * An id that the turn has used gets a suffix. So does one from an earlier turn, if a decision or
    * a late result could be taken for the wrong call.
    */
-  next(given: string, tool: Tool | undefined): { callId: string; modelCallId?: string } {
-    const { ledger, saved } = this.#run
+  next(modelsId: string, toolName: string): string {
+    const { run, number, options } = this.#turn
+    const tool = options.tools.find(({ name }) => name === toolName)
     const outlivesTurn =
       tool && (tool.needsApproval || tool.background || agentToolMark(tool)?.pause)
     const isEarlier = (id: string) =>
-      outlivesTurn ? ledger.callIds.has(id) : saved.background?.some(({ callId }) => callId === id)
-    const repeatsEarlier = !this.#used.has(given) && isEarlier(given)
-    let callId = given
+      outlivesTurn
+        ? run.ledger.callIds.has(id)
+        : run.saved.background?.some(({ callId }) => callId === id)
+    const repeatsEarlier = !this.#given.has(modelsId) && isEarlier(modelsId)
+    let callId = modelsId
     // Starting at the turn's number keeps the search short on a server that always says `call_0`.
-    let n = repeatsEarlier ? Math.max(2, this.#turn) : 2
-    while (!callId || this.#used.has(callId) || isEarlier(callId))
-      callId = `${given || 'call'}_${n++}`
-    this.#used.add(callId)
-    return repeatsEarlier ? { callId, modelCallId: given } : { callId }
+    let suffix = repeatsEarlier ? Math.max(2, number) : 2
+    while (!callId || this.#given.has(callId) || isEarlier(callId)) {
+      callId = `${modelsId || 'call'}_${suffix++}`
+    }
+    this.#given.set(callId, repeatsEarlier ? modelsId : undefined)
+    return callId
+  }
+
+  /** Adds the model's own id to a call whose id was replaced for that of an earlier turn. */
+  withModelsId(call: ToolCall): ToolCall {
+    const modelCallId = this.#given.get(call.callId)
+    return modelCallId === undefined ? call : { ...call, modelCallId }
   }
 }

@@ -1,108 +1,122 @@
-import { ForerunError, type AssistantMessage, type Tool } from '@forerun/tool-context'
+import { ForerunError, type AssistantMessage, type Json } from '@forerun/tool-context'
+import type { ScheduledCall } from '@forerun/tool-context/internal'
+import { TurnLength } from '../adapter/turn-length.js'
 import { handoffTarget } from '../agent/handoffs.js'
-import { outputFields } from '../agent/output.js'
-import { ModelError } from '../errors.js'
-import type { ModelEvent } from '../model/model.js'
-import type { Finish } from '../model/read-model.js'
-import type { RunScope } from '../scope/run-scope.js'
+import { protocolError } from '../errors.js'
+import { holdsTextBack } from '../guardrails/output.js'
+import type { ReplyPiece } from '../model/read-model.js'
+import type { RunScope, RunTurn } from '../scope/run-scope.js'
+import type { OpenCall } from '../state/saved-run.js'
+import { LiveText } from '../stream/live-text.js'
 import { CallIds } from './call-ids.js'
-import type { TurnCalls } from './turn-calls.js'
-
-type Piece = Exclude<ModelEvent, Finish>
 
 const DELTAS = ['tool-call-delta', 'text-delta', 'reasoning-delta']
 
-/** Gathers the model's events into a message, and hands its calls to the turn engine. */
+/** Gathers the model's events into a message, and hands its calls to their turn. */
 export class Reply {
+  readonly turn: RunTurn
+  readonly startedAt: number
   text = ''
+  /** The characters of text, reasoning and arguments so far. */
+  length = 0
   #reasoning = ''
-  #length = 0
   #callCount = 0
   #hasHandoff = false
-  #held: Piece[] | undefined
+  #held: ReplyPiece[] | undefined
   readonly #run: RunScope
-  readonly #calls: TurnCalls
-  readonly #tools: readonly Tool[]
   readonly #ids: CallIds
+  readonly #limit: TurnLength
+  readonly #live: LiveText | undefined
   /** By the model's own id. If it uses one twice, the later call gets the deltas. */
-  readonly #byModelId = new Map<string, string>()
-  readonly #outputFields: ReturnType<typeof outputFields> | undefined
+  readonly #byModelId = new Map<string, ScheduledCall>()
 
-  constructor(run: RunScope, calls: TurnCalls, plan: { turn: number; tools: readonly Tool[] }) {
+  constructor(turn: RunTurn) {
+    const { run } = turn
+    this.turn = turn
+    this.startedAt = run.ledger.elapsed()
     this.#run = run
-    this.#calls = calls
-    this.#tools = plan.tools
-    this.#ids = new CallIds(run, plan.turn)
-    this.#outputFields = run.stream && run.agent.output ? outputFields() : undefined
-    run.partialOutput?.restart()
+    this.#ids = new CallIds(turn)
+    this.#limit = new TurnLength(run.options.limits?.maxTurnLength, 0)
+    this.#live = run.events && !holdsTextBack(run) ? new LiveText(run) : undefined
+  }
+
+  /** Whether a reader has taken any of the text. */
+  get wasRead(): boolean {
+    return this.#live?.wasRead ?? false
+  }
+
+  /** Takes back the text that no reader has taken yet. */
+  withdrawText(): void {
+    this.#live?.withdraw()
   }
 
   /** Keeps every event back, so that no tool starts and no text goes out, until the undo is called. */
   hold(): () => void {
-    const held: Piece[] = (this.#held = [])
+    const held: ReplyPiece[] = (this.#held = [])
     return () => {
       this.#held = undefined
       for (const event of held) this.#take(event)
     }
   }
 
-  add(event: Piece): void {
+  add(event: ReplyPiece): void {
     if (event.type === 'tool-call-start') this.#checkStart(event)
     else if (this.#checkDelta(event) === '') return
     if (this.#held) this.#held.push(event)
     else this.#take(event)
   }
 
-  /** The message so far, or the whole one when `finish` is given. */
-  message(finish?: Finish): AssistantMessage {
-    const toolCalls = this.#calls.toolCalls()
+  /** The reply as the history holds it. */
+  toMessage(providerData?: Json): AssistantMessage {
+    const toolCalls = this.turn.calls.map((call) => this.#ids.withModelsId(call.toToolCall()))
     return {
       role: 'assistant',
       content: this.text,
       ...(this.#reasoning && { reasoning: this.#reasoning }),
       ...(toolCalls.length > 0 && { toolCalls }),
-      ...(finish?.providerData !== undefined && { providerData: finish.providerData }),
+      ...(providerData !== undefined && { providerData }),
     }
   }
 
-  #take(event: Piece): void {
+  /** The calls as the state holds them. */
+  toOpenCalls(): OpenCall[] {
+    return this.turn.calls.map((call) => ({
+      callId: call.callId,
+      calledAt: this.#run.ledger.elapsed(call.openedAt),
+      approval: 'none',
+      ...(call.streaming && { broken: true }),
+      ...(!this.turn.options.tools.includes(call.tool) && { unknown: true }),
+    }))
+  }
+
+  #take(event: ReplyPiece): void {
     if (event.type === 'tool-call-start') return this.#openCall(event.callId, event.toolName)
-    const { type, delta } = event
-    if (type === 'tool-call-delta') {
-      const callId = this.#byModelId.get(event.callId)
-      if (callId === undefined) {
-        throw protocolError(`arguments for "${event.callId}" before the start of that call`)
-      }
-      this.#run.emitDelta({ type, callId, delta })
-      this.#calls.engine.push(callId, delta)
-      return
-    }
-    this.#run.emitDelta({ type, delta })
-    if (type === 'reasoning-delta') this.#reasoning += delta
-    else this.#addText(delta)
+    if (event.type === 'tool-call-delta') return this.#addArguments(event.callId, event.delta)
+    if (event.type === 'text-delta') this.text += event.delta
+    else this.#reasoning += event.delta
+    this.#live?.send(event.type, event.delta)
   }
 
-  #openCall(givenId: string, toolName: string): void {
-    const tool = this.#tools.find(({ name }) => name === toolName)
-    const ids = this.#ids.next(givenId, tool)
-    const isHandoff = handoffTarget(this.#run.agent, toolName) !== undefined
-    const error =
-      isHandoff && this.#hasHandoff
-        ? new ForerunError('tool_failed', 'Only the first handoff of a turn counts.')
-        : undefined
-    this.#hasHandoff ||= isHandoff
-    this.#byModelId.set(givenId, ids.callId)
-    this.#run.emitDelta({ type: 'tool-call-start', callId: ids.callId, toolName })
-    this.#calls.open({ ...ids, toolName }, { error })
+  #openCall(modelsId: string, toolName: string): void {
+    const callId = this.#ids.next(modelsId, toolName)
+    this.#run.notifyStream({ type: 'tool-call-start', callId, toolName })
+    const call = this.turn.open(callId, toolName)
+    this.#byModelId.set(modelsId, call)
+    if (!handoffTarget(this.turn.agent, toolName)) return
+    if (this.#hasHandoff) {
+      call.overrulingError = new ForerunError(
+        'tool_failed',
+        'Only the first handoff of a turn counts.',
+      )
+    }
+    this.#hasHandoff = true
   }
 
-  #addText(delta: string): void {
-    this.text += delta
-    if (!this.#outputFields) return
-    this.#run.partialOutput?.push(delta)
-    for (const field of this.#outputFields(delta)) {
-      this.#run.emitDelta({ type: 'output-field', ...field })
-    }
+  #addArguments(modelsId: string, delta: string): void {
+    const call = this.#byModelId.get(modelsId)
+    if (!call) throw protocolError(`arguments for "${modelsId}" before the start of that call`)
+    this.#run.notifyStream({ type: 'tool-call-delta', callId: call.callId, delta })
+    call.push(delta)
   }
 
   #checkStart({ callId, toolName }: { callId: unknown; toolName: unknown }): void {
@@ -119,14 +133,8 @@ export class Reply {
     if (!DELTAS.includes(type) || typeof delta !== 'string') {
       throw protocolError(`a "${type}" event that is not a ModelEvent`)
     }
-    const limit = this.#run.options.limits?.maxTurnLength ?? 64 * 2 ** 20
-    if ((this.#length += delta.length) <= limit) return delta
-    const message = `The model wrote more than ${limit} characters in one turn (limits.maxTurnLength).`
-    throw new ForerunError('limit_exceeded', message)
+    this.length += delta.length
+    this.#limit.add(delta.length)
+    return delta
   }
-}
-
-/** The error for a model that breaks its contract. */
-export function protocolError(what: string): ModelError {
-  return new ModelError('model_protocol', `The model sent ${what}.`)
 }

@@ -1,109 +1,87 @@
-// One turn: plan it, stream the model's reply into the turn engine, put the reply in the state,
-// and let the calls settle. Nothing is confirmed until the reply is in the state.
+// One turn: plan it, stream the model's reply into its calls, put the reply in the state, and let
+// the calls settle. Nothing is confirmed until the reply is in the state.
 
-import { ForerunError, sleep, type Message } from '@forerun/tool-context'
-import { copy } from '@forerun/tool-context/internal'
-import type { Refusal } from '../agent/guardrails.js'
-import type { PendingCall } from '../approval.js'
+import { sleep, type ForerunError, type Usage } from '@forerun/tool-context'
+import { handled } from '@forerun/tool-context/internal'
+import { checkInput } from '../guardrails/input.js'
+import { checkAndShowReply } from '../guardrails/output.js'
+import { labelsOf } from '../model/model.js'
+import type { ReadingEnd } from '../model/read-model.js'
 import type { RunScope } from '../scope/run-scope.js'
-import { checkInput } from './checks.js'
+import { checkBudget, spend, usageOf } from '../usage/spend.js'
+import { settleCalls } from './calls.js'
 import { planTurn, type TurnPlan } from './plan.js'
-import { retryWait } from './retry.js'
-import { InputRefused, streamReply, type StreamedReply } from './stream-reply.js'
-import type { TurnCalls } from './turn-calls.js'
+import type { Reply } from './reply.js'
+import { request } from './request.js'
+import { Retries } from './retry.js'
 
-/** How a turn ended. Unless its input was refused or it broke off, it is the state's open turn. */
-export type TurnEnd =
-  | { pending: PendingCall[] }
-  | { refusal: Refusal }
-  /** `written` is what the model had written, with a result for each call that it had begun. */
-  | { error: ForerunError; written: Message[] }
-
-/** Runs one turn of the model and its calls, and tries it again while that is safe. */
-export async function runTurn(run: RunScope): Promise<TurnEnd> {
-  const { cancellation, ledger, options } = run
+/** Runs one turn. Afterwards it is the state's open turn, unless a guardrail has refused the run. */
+export async function runTurn(run: RunScope): Promise<void> {
   const plan = await planTurn(run)
+  if (!plan) return
   checkBudget(run)
-  const inputVerdict = checkInput(run)
-  const { provider, modelId } = plan.model
+  // The plan has waited for all checks but those that may run beside the model.
+  const inputChecked = checkInput(run)
+  const retries = new Retries(run.options)
 
-  for (let retries = 0; ; retries++) {
-    cancellation.signal.throwIfAborted()
-    const messages = () => copy(plan.request.messages)
-    await run.announce('onModelStart', () => ({
-      messages: messages(),
-      model: { provider, modelId },
-    }))
-    const startedAt = ledger.elapsed()
-    const streamed = await streamReply(run, plan, inputVerdict)
-    if (!streamed.error) return acceptReply(run, plan, streamed, startedAt)
+  for (;;) {
+    const { reply, ending } = await request(run, plan, inputChecked)
+    const model = labelsOf(ending.model ?? plan.model)
+    const usage = usageOf(plan.request, reply.length, ending)
+    if (usage) spend(run, model, usage)
+    if (ending.type !== 'failed') return acceptReply(run, plan, reply, { ...ending, model, usage })
 
-    const { reply, calls, error } = streamed
-    const seen = reply.text !== '' && run.stream !== undefined
-    const waitMs = seen ? undefined : retryWait(error, retries, options.maxRetries)
-    const { reported, ended } = calls.abandon(`the model's stream failed`, error)
-    await cancellation.waitForHooks(reported)
-    await run.announce('onModelError', () => ({ error, willRetry: waitMs !== undefined }))
-    if (error instanceof InputRefused) return { refusal: error.refusal }
-    if (waitMs === undefined) {
-      const results = (await ended).map(({ message }) => message)
-      return { error, written: reply.text || calls.size > 0 ? [reply.message(), ...results] : [] }
-    }
-    await sleep(waitMs, cancellation.signal)
+    const waitMs = retries.waitAfter(ending, reply)
+    await dropReply(run, reply, { error: ending.error, usage, willRetry: waitMs !== undefined })
+    if (run.saved.refusal) return
+    if (waitMs === undefined) throw ending.error
+    if (waitMs > 0) await sleep(waitMs, run.cancellation.signal)
     checkBudget(run)
   }
 }
 
-/** Waits for a turn's calls, and for `hooks`. If the run is stopped, each call still gets its result. */
-export async function settleCalls(
-  { cancellation }: RunScope,
-  calls: TurnCalls,
-  hooks?: Promise<unknown>,
-): Promise<TurnEnd> {
+async function acceptReply(
+  run: RunScope,
+  { preparedTools }: TurnPlan,
+  reply: Reply,
+  ending: ReadingEnd & { type: 'finished' | 'cut' },
+): Promise<void> {
+  const { ledger } = run
+  const { model = {}, usage = { inputTokens: 0, outputTokens: 0 } } = ending
+  const cut = ending.type === 'cut' ? { cut: true as const } : undefined
+  const reason = ending.type === 'cut' ? 'tool-calls' : ending.reason
+  const message = reply.toMessage(ending.providerData)
+  const times = { startedAt: reply.startedAt, endedAt: ledger.elapsed() }
+  const record = { agent: run.agent.name, ...times, model, usage, ...cut }
+  // First, since it closes arguments that the model left empty.
+  reply.turn.finish(cut ? 'cut' : reason)
+  const calls = reply.toOpenCalls()
+  ledger.apply({ type: 'turn', message, record, reason, calls, preparedTools, cut: Boolean(cut) })
+
+  // The calls wait neither for the checks of the text nor for `onModelEnd`.
+  const shown = handled(checkAndShowReply(run, { usage, reason, model, ...cut }))
   try {
-    const pending = await cancellation.unlessStopped(calls.settle())
-    await cancellation.unlessStopped(hooks)
-    return { pending }
-  } catch (error) {
-    const reported = calls.engine.abandon('the run was stopped', error)
-    await cancellation.waitForHooks(Promise.all([reported, hooks]))
-    throw error
+    await settleCalls(reply.turn)
+  } finally {
+    await run.cancellation.waitForHooks(shown)
   }
 }
 
-function acceptReply(
+/** Gives up the calls of a reply that broke off. Without a retry, the error gets what was written. */
+async function dropReply(
   run: RunScope,
-  plan: TurnPlan,
-  { reply, calls, finish, cut }: StreamedReply & { error?: undefined },
-  startedAt: number,
-): Promise<TurnEnd> {
-  const { reason, usage } = finish
-  const { provider, modelId } = finish.model ?? plan.model
-  const model = { ...(provider && { provider }), ...(modelId && { modelId }) }
-  const message = reply.message(finish)
-  const record = { agent: run.agent.name, startedAt, endedAt: run.ledger.elapsed(), model, usage }
-  run.addUsage(usage)
-  // The calls do not wait for this hook.
-  const hooks = run.emit('onModelEnd', () => copy({ message, usage, reason, model }))
-  calls.engine.finish(cut ? 'cut' : reason)
-  const { preparedTools } = plan
-  run.ledger.apply({
-    type: 'turn',
-    message,
-    record,
-    reason,
-    calls: calls.openCalls(),
-    preparedTools,
-    cut,
-  })
-  return settleCalls(run, calls, hooks)
-}
-
-function checkBudget(run: RunScope): void {
-  const limit = run.options.limits?.maxTokens
-  if (limit === undefined) return
-  const { inputTokens, outputTokens } = (run.ancestors.at(-1)?.run ?? run).record.usage
-  if (inputTokens + outputTokens < limit) return
-  const message = `The run has spent ${inputTokens + outputTokens} tokens, and may spend ${limit} (limits.maxTokens).`
-  throw new ForerunError('limit_exceeded', message)
+  reply: Reply,
+  { usage, ...details }: { error: ForerunError; usage: Usage | undefined; willRetry: boolean },
+): Promise<void> {
+  if (details.willRetry) reply.withdrawText()
+  await run.cancellation.waitForHooks(
+    reply.turn.abandon("the model's stream failed", details.error),
+  )
+  await run.notifyAndWait('onModelError', () => ({
+    ...details,
+    ...(usage && { usage: { ...usage } }),
+  }))
+  if (details.willRetry || (!reply.text && reply.turn.calls.length === 0)) return
+  const ends = await Promise.all(reply.turn.calls.map((call) => call.ended))
+  run.brokenTurn = [reply.toMessage(), ...ends.map(({ message }) => message)]
 }

@@ -1,5 +1,5 @@
 import { ForerunError } from '../errors.js'
-import { copy, getOwn, isPlainObject, sameJson } from '../util/json.js'
+import { changedFields, copy, getOwn, isPlainObject, sameJson } from '../util/json.js'
 import { LiveView, sawField, type Sighting } from './live-view.js'
 import { deferred, type Deferred } from '../util/promises.js'
 import type { StreamedArguments } from './streamed-arguments.js'
@@ -15,13 +15,17 @@ export interface FinalArguments {
  */
 export class ArgumentReader {
   readonly args: unknown
-  readonly #signal: AbortSignal
+  readonly #signal: Pick<AbortSignal, 'throwIfAborted'>
   readonly #sightings: Sighting[] = []
   #partial: { source: StreamedArguments; view: LiveView } | undefined
+  readonly #view: LiveView | undefined
   #final: unknown
   #change: Deferred<void> | undefined
 
-  constructor(from: StreamedArguments | FinalArguments, signal: AbortSignal) {
+  constructor(
+    from: StreamedArguments | FinalArguments,
+    signal: Pick<AbortSignal, 'throwIfAborted'>,
+  ) {
     this.#signal = signal
     if ('value' in from) {
       this.#final = from.value
@@ -31,6 +35,7 @@ export class ArgumentReader {
     const view = new LiveView(from.schema, (sighting) => this.#sightings.push(sighting))
     for (const [field, value] of from.valid) view.show(field, value)
     this.#partial = { source: from, view }
+    this.#view = view
     this.args = view.args
   }
 
@@ -68,6 +73,11 @@ export class ArgumentReader {
     this.#sightings.length = 0
     this.#final = value
     this.wake()
+  }
+
+  /** The fields of `args` that the tool has changed, with `undefined` for one that it deleted. */
+  changes(): Map<string, unknown> {
+    return this.#view?.changes() ?? changedFields(this.#final, this.args)
   }
 
   /** A fresh copy of the final arguments. */

@@ -1,4 +1,4 @@
-import { copy, getOwn, sameJson, setOwn } from '../util/json.js'
+import { changedFields, copy, getOwn, sameJson, setOwn } from '../util/json.js'
 import type { CompiledSchema } from '../schema/compiled-schema.js'
 
 /** Something that an attempt saw early, and the test of whether the final arguments agree. */
@@ -26,7 +26,7 @@ export class LiveView {
   readonly #deleted = new Set<string>()
   /** Keys that the tool has added, in that order. */
   readonly #added = new Set<string>()
-  #finalKeys: string[] | undefined
+  #final: Record<string, unknown> | undefined
   /** Reads that are on record since the last change, so that a loop notes each once. */
   readonly #noted = new Set<string>()
   readonly #schema: CompiledSchema
@@ -88,20 +88,27 @@ export class LiveView {
   /** Turns into the final arguments, with whatever the tool has changed in its copies. */
   settle(final: Record<string, unknown>): void {
     this.#note = undefined
-    this.#finalKeys = Object.keys(final)
+    this.#final = final
     for (const key of Object.keys(this.#shown)) {
       const gone = !Object.hasOwn(final, key) && !this.#written.has(key)
       if (gone) Reflect.deleteProperty(this.#target, key)
     }
-    for (const key of this.#finalKeys) {
+    for (const key of Object.keys(final)) {
       const unchanged = Object.hasOwn(this.#shown, key) && sameJson(this.#shown[key], final[key])
       if (!unchanged && !this.#written.has(key)) setOwn(this.#target, key, copy(final[key]))
     }
   }
 
+  /** The fields that the tool has changed. Looking at them is not noted as a read. */
+  changes(): Map<string, unknown> {
+    const changes = changedFields(this.#final ?? this.#shown, this.#target)
+    for (const key of this.#written) changes.set(key, getOwn(this.#target, key))
+    return changes
+  }
+
   /** The keys in the order that a tool which had waited would find, after the same writes. */
   #keys(): string[] {
-    const given = this.#finalKeys ?? this.#schema.presentKeys(this.#shown)
+    const given = this.#final ? Object.keys(this.#final) : this.#schema.presentKeys(this.#shown)
     const kept = given.filter((key) => !this.#deleted.has(key))
     const keys = [...kept, ...this.#added, ...Object.getOwnPropertyNames(this.#target)]
     return inObjectOrder(keys.filter((key) => Object.hasOwn(this.#target, key)))

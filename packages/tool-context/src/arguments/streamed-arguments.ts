@@ -100,13 +100,13 @@ export class StreamedArguments {
     }
   }
 
-  /** Ends the text. No text at all stands for `{}`, unless the turn was cut. */
-  close(cut: boolean): void {
+  /** Ends the text. No text at all stands for `{}`, unless the model ran into its output limit. */
+  close(hitOutputLimit: boolean): void {
     try {
-      if (this.#blank && !cut) this.#parser.push('{}')
+      if (this.#blank && !hitOutputLimit) this.#parser.push('{}')
       this.#parser.end()
     } catch (cause) {
-      const where = cut ? 'by the output limit' : 'before their end'
+      const where = hitOutputLimit ? 'by the output limit' : 'before their end'
       this.#fail('arguments_cut', `were cut off ${where}`, cause)
     }
   }

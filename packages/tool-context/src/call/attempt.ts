@@ -1,11 +1,19 @@
 import { ArgumentReader, type FinalArguments } from '../arguments/argument-reader.js'
 import type { StreamedArguments } from '../arguments/streamed-arguments.js'
 import { ForerunError } from '../errors.js'
-import type { ApprovalContext, ToolContext } from '../tool/context.js'
+import {
+  ATTEMPT,
+  type ApprovalContext,
+  type AttemptLink,
+  type ToolContext,
+} from '../tool/context.js'
 import { resultOf } from '../tool/generators.js'
+import { LazyAbort } from '../util/abort.js'
 import { now } from '../util/clock.js'
 import { deferred, handled, WatchedPromise, type Deferred } from '../util/promises.js'
+import { snapshot } from '../util/snapshot.js'
 import type { Deadline } from './deadline.js'
+import type { SendEvent } from './observers.js'
 
 /** What the tool's function returned or threw. */
 export type Ending = { ok: true; value: unknown } | { ok: false; thrown: unknown }
@@ -25,8 +33,8 @@ interface Options<Context> {
   number: number
   from: StreamedArguments | FinalArguments
   deadline?: Deadline | undefined
-  /** Gives a promise only if somebody listens. */
-  send: (data: unknown) => Promise<void> | undefined
+  owner?: object | undefined
+  send: SendEvent
   /** Gets the verdict of each `revalidate` check. Without it, none is called. */
   onChecked?: ((holds: boolean) => void) | undefined
   onReject?: ((error: ForerunError) => void) | undefined
@@ -42,7 +50,7 @@ export class Attempt<Context> {
   /** Set by the call, once it has decided that this ending counts. */
   ending: Ending | undefined
   readonly #startedAt = now()
-  readonly #controller = new AbortController()
+  readonly #abort = new LazyAbort()
   readonly #progressWaits = new Set<() => void>()
   readonly #checks: (() => unknown)[] = []
   readonly #onChecked: Options<Context>['onChecked']
@@ -56,19 +64,28 @@ export class Attempt<Context> {
 
   constructor(options: Options<Context>) {
     const { call, idempotencyKey, number, from, send } = options
-    const { signal } = this.#controller
-    const reader = new ArgumentReader(from, signal)
+    const abort = this.#abort
+    const reader = new ArgumentReader(from, abort)
     this.number = number
     this.reader = reader
     this.deadline = options.deadline
     this.beganPartial = !('value' in from)
     this.#onChecked = options.onChecked
-    this.ctx = {
+    const ctx: ToolContext<Context> & { [ATTEMPT]: AttemptLink } = {
       ...call,
+      [ATTEMPT]: { owner: options.owner, reader },
       idempotencyKey,
       attempt: number,
-      signal,
-      sendProgress: (data) => this.#waitFor(this.#endedAt === undefined ? send(data) : undefined),
+      get signal() {
+        return abort.signal
+      },
+      sendProgress: (data) => {
+        // A tool may go on changing the object while the update waits for a slow hook.
+        const details = () => ({ attempt: number, data: snapshot(data) })
+        return this.#waitFor(
+          this.#endedAt === undefined ? send('tool-progress', details) : undefined,
+        )
+      },
       field: (name) => handled(reader.field(name)),
       text: (name) => iterable(() => reader.text(name)),
       items: (name) => iterable(() => reader.items(name) as AsyncGenerator<never, void>),
@@ -84,6 +101,7 @@ export class Attempt<Context> {
         throw error
       },
     }
+    this.ctx = ctx
   }
 
   /** Whether the tool has been told that it is confirmed, so that it may have taken effect. */
@@ -99,7 +117,7 @@ export class Attempt<Context> {
   /** Calls the tool's function. It never rejects. */
   async run(execute: (args: unknown, ctx: ToolContext<Context>) => unknown): Promise<Ending> {
     try {
-      this.ctx.signal.throwIfAborted()
+      this.#abort.throwIfAborted()
       const returned = await execute(this.reader.args, this.ctx)
       return { ok: true, value: await resultOf(returned, this.ctx) }
     } catch (thrown) {
@@ -124,7 +142,7 @@ export class Attempt<Context> {
   /** Aborts the signal, and frees whatever the tool is waiting for. */
   abort(reason: unknown): void {
     this.#endedAt ??= now()
-    this.#controller.abort(reason)
+    this.#abort.abort(reason)
     this.#changed()
     this.reader.wake()
     for (const free of this.#progressWaits) free()
@@ -171,14 +189,14 @@ export class Attempt<Context> {
   async #confirmation(): Promise<Record<string, unknown>> {
     this.#askedForConfirmation = true
     this.#changed()
-    while (!this.counts && !this.ctx.signal.aborted) await this.#nextChange()
-    this.ctx.signal.throwIfAborted()
+    while (!this.counts && !this.#abort.aborted) await this.#nextChange()
+    this.#abort.throwIfAborted()
     this.#final = true
     return this.reader.final() as Record<string, unknown>
   }
 
   #waitFor(delivery: Promise<void> | undefined): Promise<void> {
-    if (!delivery || this.ctx.signal.aborted) return Promise.resolve()
+    if (!delivery || this.#abort.aborted) return Promise.resolve()
     const wait = new WatchedPromise((resolve) => {
       const free = () => {
         this.#progressWaits.delete(free)

@@ -9,6 +9,7 @@ import type { FinalArguments } from '../arguments/argument-reader.js'
 import { StreamedArguments, type ArgumentLimits } from '../arguments/streamed-arguments.js'
 import { ForerunError, messageOf } from '../errors.js'
 import { schemaOf } from '../schema/tool-schema.js'
+import { asksForApproval } from '../tool/approval.js'
 import type { ApprovalContext, ToolContext } from '../tool/context.js'
 import type { Early } from '../tool/early.js'
 import type { Tool } from '../tool/tool.js'
@@ -31,6 +32,8 @@ export interface CallSetup {
   early: Early | 'first-field'
   limits: ArgumentLimits
   send: SendEvent
+  /** The call in its turn, if it has one. An attempt's context leads back to it. */
+  owner?: object | undefined
   /** With `false`, the first attempt counts whatever it saw. */
   rerun?: boolean | undefined
   /** The attempts of a call that this one replaces. */
@@ -133,17 +136,18 @@ export class Call {
     for (const { field } of fields) {
       if (this.#gate.shutsOn(field)) this.#dropAttempt({ reason: `"${field}" came twice`, field })
     }
-    for (const field of fields) if (!this.ended) void this.#setup.send('onField', copy(field))
+    for (const field of fields)
+      if (!this.ended) void this.#setup.send('tool-field', () => copy(field))
     this.#afterText()
     return fields
   }
 
-  /** Says that no more text will come; `cut` if the model ran into its output limit. */
-  endText(cut = false): void {
+  /** Says that no more text will come. */
+  endText(hitOutputLimit = false): void {
     if (this.#textEnded) return
     this.#textEnded = true
     if (this.#phase !== 'streaming') return
-    this.#arguments.close(cut)
+    this.#arguments.close(hitOutputLimit)
     this.#afterText()
   }
 
@@ -273,7 +277,7 @@ export class Call {
   }
 
   #startAttempt(): void {
-    const { identity, idempotencyKey, send, onAttempt } = this.#setup
+    const { identity, idempotencyKey, owner, send, onAttempt } = this.#setup
     const { timeoutMs } = this.#tool
     const number = this.#discarded.length + 1
     const early = this.#phase !== 'confirmed'
@@ -284,13 +288,14 @@ export class Call {
       number,
       from: this.#final ?? this.#arguments,
       deadline: timeoutMs === undefined ? undefined : new Deadline(timeoutMs, timeOut),
-      send: (data) => send('onProgress', { attempt: number, data }),
+      owner,
+      send,
       onChecked:
         early && this.#reruns ? (holds) => this.#afterRevalidation(attempt, holds) : undefined,
       onReject: (error) => this.#afterRejection(attempt, error),
     })
     this.#attempt = attempt
-    void send('onStart', { attempt: number, early })
+    void send('tool-start', () => ({ attempt: number, early }))
     onAttempt?.(attempt.ctx)
     void attempt
       .run((args, ctx) => this.#tool.execute(args, ctx))
@@ -305,7 +310,7 @@ export class Call {
     this.#discarded.push({ ...attempt.record(), discarded: reason })
     attempt.deadline?.cancel()
     attempt.abort(error ?? new ForerunError('discarded', `The attempt was discarded: ${reason}.`))
-    void this.#setup.send('onDiscard', { attempt: attempt.number, ...why })
+    void this.#setup.send('tool-discard', () => ({ attempt: attempt.number, ...why }))
   }
 
   #end(verdict: Verdict): void {
@@ -328,14 +333,10 @@ export class Call {
   async #check(): Promise<CheckedCall | undefined> {
     const final = await this.validated
     if (!final || this.ended) return undefined
-    const { name, needsApproval = false } = this.#tool
+    const { name } = this.#tool
     const args = copy(final.value)
     try {
-      const answer: unknown =
-        typeof needsApproval === 'function'
-          ? await needsApproval(args as never, this.#setup.identity)
-          : needsApproval
-      return { args, needsApproval: Boolean(answer) }
+      return { args, needsApproval: await asksForApproval(this.#tool, args, this.#setup.identity) }
     } catch (cause) {
       const message = `needsApproval of tool "${name}" threw, so it did not run: ${messageOf(cause)}`
       this.fail(new ForerunError('tool_failed', message, { cause }))

@@ -37,7 +37,7 @@ export function createToolContext<Context = undefined>(
     idempotencyKey: options.idempotencyKey ?? callId,
     number,
     from: { value: options.args ?? {} },
-    send: (data) => send('onProgress', { attempt: number, data }),
+    send,
   })
   attempt.confirm()
   onAbort(signal, () => attempt.abort(signal?.reason))

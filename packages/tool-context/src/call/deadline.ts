@@ -62,6 +62,6 @@ export class Deadline {
 
 /** The error of a call that used up its `timeoutMs`. */
 export function timeoutError(tool: { name: string; timeoutMs?: number | undefined }): ForerunError {
-  const message = `Tool "${tool.name}" timed out after ${String(tool.timeoutMs)} ms.`
+  const message = `Tool "${tool.name}" timed out after ${String(tool.timeoutMs)} ms. It may have had an effect.`
   return new ForerunError('tool_timeout', message)
 }

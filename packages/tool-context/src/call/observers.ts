@@ -8,37 +8,32 @@ export interface CallEvent {
   time: number
 }
 
-/** What each event of a call adds, by the name of its observer. */
+/** What each event of a call adds, by its type. */
 export interface CallEventDetails {
-  onField: { field: string; value: unknown }
-  onStart: { attempt: number; early: boolean }
-  onProgress: { attempt: number; data: unknown }
-  onDiscard: { attempt: number; reason: string; field?: string }
+  'tool-field': { field: string; value: unknown }
+  'tool-start': { attempt: number; early: boolean }
+  'tool-progress': { attempt: number; data: unknown }
+  'tool-discard': { attempt: number; reason: string; field?: string }
 }
 
 /** Observers of one call. They get its events one at a time, in order, and cannot break it. */
 export interface CallObservers {
   /** A top-level argument is complete. The value is a copy of what the model wrote, unchecked. */
-  onField?: ((event: CallEvent & CallEventDetails['onField']) => unknown) | undefined
+  onField?: ((event: CallEvent & CallEventDetails['tool-field']) => unknown) | undefined
   /** An attempt has started. `early` means before confirmation. */
-  onStart?: ((event: CallEvent & CallEventDetails['onStart']) => unknown) | undefined
+  onStart?: ((event: CallEvent & CallEventDetails['tool-start']) => unknown) | undefined
   /** The tool called `sendProgress`, or yielded. */
-  onProgress?: ((event: CallEvent & CallEventDetails['onProgress']) => unknown) | undefined
+  onProgress?: ((event: CallEvent & CallEventDetails['tool-progress']) => unknown) | undefined
   /** An attempt was thrown away. `field` is set if it saw that field wrong. */
-  onDiscard?: ((event: CallEvent & CallEventDetails['onDiscard']) => unknown) | undefined
+  onDiscard?: ((event: CallEvent & CallEventDetails['tool-discard']) => unknown) | undefined
   /** Gets what an observer throws. The default is `console.error`. */
   onHookError?: ((error: unknown) => unknown) | undefined
 }
 
-type ObserverTable = {
-  [Name in keyof CallEventDetails]?:
-    ((event: CallEvent & CallEventDetails[Name]) => unknown) | undefined
-}
-
-/** Resolves when the observer has had the event. Gives nothing if nobody listens. */
-export type SendEvent = <Name extends keyof CallEventDetails>(
-  name: Name,
-  details: CallEventDetails[Name],
+/** Resolves when the observer has had the event. If nobody listens, the event is not even made. */
+export type SendEvent = <Type extends keyof CallEventDetails>(
+  type: Type,
+  details: () => CallEventDetails[Type],
 ) => Promise<void> | undefined
 
 /** The queue of one call's events. What an observer throws is reported, and breaks nothing. */
@@ -57,11 +52,20 @@ export function observerQueue(
 }
 
 /** Sends a call's events to its observers. */
-export function sendTo(observers: ObserverTable, callId: string, queue: OrderedQueue): SendEvent {
-  return (name, details) => {
-    const observer = observers[name]
+export function sendTo(observers: CallObservers, callId: string, queue: OrderedQueue): SendEvent {
+  const byType: {
+    [Type in keyof CallEventDetails]:
+      ((event: CallEvent & CallEventDetails[Type]) => unknown) | undefined
+  } = {
+    'tool-field': observers.onField,
+    'tool-start': observers.onStart,
+    'tool-progress': observers.onProgress,
+    'tool-discard': observers.onDiscard,
+  }
+  return (type, details) => {
+    const observer = byType[type]
     if (!observer) return undefined
-    const event = { callId, time: now(), ...details }
+    const event = { callId, time: now(), ...details() }
     return queue.add(() => observer(event))
   }
 }

@@ -66,3 +66,18 @@ export type ApprovalContext<Context = unknown> = Pick<
   ToolContext<Context>,
   'callId' | 'toolName' | 'messages' | 'context'
 >
+
+/** The key under which a context leads back to its attempt. It survives a spread. */
+export const ATTEMPT = Symbol.for('forerun.attempt')
+
+/** What wrappers and inner agents need of the attempt behind a context. */
+export interface AttemptLink {
+  /** The call in its turn, if it has one. */
+  owner: object | undefined
+  reader: { readonly args: unknown; changes(): Map<string, unknown> }
+}
+
+/** The attempt behind a context, unless the app made that context itself. */
+export function attemptOf(ctx: object): AttemptLink | undefined {
+  return (ctx as { [ATTEMPT]?: AttemptLink })[ATTEMPT]
+}

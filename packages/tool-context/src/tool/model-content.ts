@@ -9,6 +9,8 @@ export interface ResultLimit {
   maxResultLength?: number | undefined
 }
 
+const MAX_LENGTH = 1e6
+
 type Content = ToolMessage['content']
 
 /**
@@ -31,7 +33,7 @@ export async function toModelContent<Result>(
 }
 
 /** Makes content well-formed and no longer than the limit, since it goes out in every later request. */
-export function fitContent(content: Content, { maxResultLength = 1e6 }: ResultLimit): Content {
+function fitContent(content: Content, { maxResultLength = MAX_LENGTH }: ResultLimit): Content {
   if (typeof content === 'string') return fitText(content, maxResultLength)
   const length = content.reduce((sum, p) => sum + (p.type === 'text' ? p.text.length : 0), 0)
   // Each part gives up the same share.
@@ -54,7 +56,8 @@ function isContentPart(part: unknown): boolean {
   return part.type === 'image' && (inline || typeof part.url === 'string')
 }
 
-function fitText(text: string, limit: number): string {
+/** Makes text well-formed. Past the limit, its middle gives way to a note. */
+export function fitText(text: string, limit = MAX_LENGTH): string {
   if (text.length <= limit) return text.toWellFormed()
   const note = `\n[… cut here: the whole result had ${text.length} characters …]\n`
   const half = Math.max(0, Math.floor((limit - note.length) / 2))

@@ -1,37 +1,38 @@
 import type { CallOutcome } from '../call/call-types.js'
 import { ForerunError } from '../errors.js'
 import type { ToolMessage } from '../messages.js'
-import { fitContent, type ResultLimit } from '../tool/model-content.js'
+import { fitText } from '../tool/model-content.js'
 import type { Tool } from '../tool/tool.js'
-import type { CallEnd } from './turn-types.js'
+import { repeatedFailureNote } from './repeated-failure.js'
+import type { CallEnd, TurnCall, TurnOptions } from './turn-types.js'
 
 type Content = ToolMessage['content']
 
-/** Why a call that may not wait did not run. */
-export const NOT_RUN = {
-  pending: 'it was not approved',
-  blocked: 'it has to follow a call that awaits approval. Call it again once that is decided',
-}
-
 /** Puts together a call's end from its outcome, and the content or error that came of it. */
 export function callEnd(
-  call: Pick<ToolMessage, 'callId' | 'toolName'>,
+  call: TurnCall & { preface: string | undefined },
   outcome: CallOutcome,
   shown: Content | ForerunError,
-  { preface, ...limit }: ResultLimit & { preface: string | undefined },
+  options: Pick<TurnOptions, 'maxResultLength' | 'messages'>,
 ): CallEnd {
   const { attempts, confirmedAt, endedAt, headStartMs } = outcome
   const times = { attempts, confirmedAt, endedAt, headStartMs }
-  const base = { role: 'tool', callId: call.callId, toolName: call.toolName } as const
+  const base = { role: 'tool', callId: call.callId, toolName: call.tool.name } as const
   if (!(shown instanceof ForerunError)) {
-    const content = withPreface(preface, shown)
+    const content = withPreface(call.preface, shown)
     const result = outcome.ok ? outcome.result : undefined
     return { status: 'ok', result, content, message: { ...base, content }, ...times }
   }
-  const soFar = !outcome.ok && outcome.resultSoFar
-  const text = soFar ? `${shown.message}\nIts result so far:\n${soFar}` : shown.message
-  const content = withPreface(preface, fitContent(text, limit))
   const status = shown.code === 'denied' || shown.code === 'aborted' ? shown.code : 'error'
+  const soFar = !outcome.ok && outcome.resultSoFar
+  let text = fitText(
+    soFar ? `${shown.message}\nIts result so far:\n${soFar}` : shown.message,
+    options.maxResultLength,
+  )
+  if (status === 'error' && options.messages) {
+    text += repeatedFailureNote(call.toToolCall(), text, options.messages)
+  }
+  const content = withPreface(call.preface, text)
   return { status, error: shown, content, message: { ...base, content, isError: true }, ...times }
 }
 
@@ -43,7 +44,7 @@ export function withPreface(preface: string | undefined, content: Content): Cont
 }
 
 /** The error of a call that was turned down. */
-export function denial(reason: string | undefined): ForerunError {
+export function denial(reason?: string): ForerunError {
   const because = reason ? ` Reason: ${reason}` : ''
   return new ForerunError('denied', `The call was denied, and did not run.${because}`)
 }

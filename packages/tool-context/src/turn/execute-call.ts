@@ -1,97 +1,114 @@
-import { ForerunError } from '../errors.js'
-import { onAbort } from '../util/abort.js'
 import { startTimer } from '../util/clock.js'
+import { copy } from '../util/json.js'
 import { deferred } from '../util/promises.js'
-import { denial, NOT_RUN } from './call-end.js'
-import type { ScheduledCall } from './turn-call.js'
-import type { CallEnd, CallWaiting, ExecuteOptions, ToolTurnOptions } from './turn-types.js'
+import { denial } from './call-end.js'
+import type { ScheduledCall } from './scheduled-call.js'
+import type { CallEnd, CallOptions, CallWaiting, Decision } from './turn-types.js'
 
 /** How long a question waits for what an early attempt has to show, such as a diff. */
 const STAGING_MS = 1000
 
-interface TurnGates extends Pick<ToolTurnOptions, 'beforeConfirm'> {
-  /** Runs `work` once the turn has finished, and the same work of earlier calls has. */
-  inOrder: <T>(work: () => Promise<T>) => Promise<T>
-}
-
-/** Takes one call from the host's go-ahead to its end, or to a wait if the host can take one. */
+/** Takes one call to its end, or as far as it can go without a decision. */
 export async function executeCall(
   call: ScheduledCall,
-  options: ExecuteOptions,
-  gates: TurnGates,
+  options: CallOptions,
 ): Promise<CallEnd | CallWaiting> {
-  const { signal, mayWait = true } = options
-  const unwatch = onAbort(signal, () => void call.abandon('it was aborted', signal?.reason))
-  const result = await advance(call, options, gates).finally(unwatch)
-  if (mayWait || 'message' in result) return result
-  if (call.isSetAside) {
-    throw new ForerunError(
-      'invalid_input',
-      `Call "${call.callId}" was set aside, so it has no end.`,
-    )
+  // A call that has failed need not wait for the turn's end, unless other arguments may save it.
+  const waiting =
+    call.hasOutcome && options.input === undefined ? undefined : await prepare(call, options)
+  if (waiting && !call.hasOutcome) {
+    call.moveTo(waiting.status)
+    return waiting
   }
-  await call.abandon(NOT_RUN[result.status])
-  return call.ended
+  if (!call.hasOutcome) {
+    call.moveTo('running')
+    const stored = call.turn.options.beforeConfirm?.(call)
+    if (stored) await call.unlessOver(stored)
+    await call.confirm()
+  }
+  return call.stage === 'set-aside' ? { status: 'blocked' } : call.report()
 }
 
-/** Check, decide, wait for a place, confirm. */
-async function advance(
+/** Everything before confirmation. Each step is over at once for a call that has failed. */
+async function prepare(
   call: ScheduledCall,
-  options: ExecuteOptions,
-  { inOrder, beforeConfirm }: TurnGates,
-): Promise<CallEnd | CallWaiting> {
-  const ended = () => (call.isSetAside ? ({ status: 'blocked' } as const) : call.report())
-  const isOver = () => call.life.ended
-  // A call that the turn's end cannot save need not wait for it.
-  if (isOver() && options.input === undefined) return ended()
-  call.claim()
-
-  const checked = await Promise.race([inOrder(() => check(call, options)), call.ended])
-  if (call.obstacle) await call.fail(call.obstacle)
-  if (isOver()) return ended()
-
+  options: CallOptions,
+): Promise<CallWaiting | undefined> {
+  const { turn, tool } = call
   const { approved } = options
-  let decision = typeof approved === 'function' ? undefined : approved
-  if (checked && 'needsApproval' in checked && (checked.needsApproval || options.needsApproval)) {
-    await staged(call)
-    if (typeof approved === 'function' && !isOver()) {
-      decision = await Promise.race([approved(checked.args), call.ended.then(() => undefined)])
-    }
-    if (decision === undefined && !isOver()) {
-      call.park()
-      return { status: 'pending', args: checked.args }
-    }
-  }
-  if (decision === false) await call.fail(denial(undefined))
-  else if (typeof decision === 'object') {
-    await ('args' in decision ? call.edit(decision.args) : call.fail(denial(decision.reason)))
-  }
-  if (isOver()) return ended()
+  call.moveTo('queued')
+  await Promise.race([turn.inOrder(() => settleArguments(call, options)), call.ended])
+  if (call.overrulingError) await call.fail(call.overrulingError)
 
-  if (!(await call.place.admit()) && !isOver()) {
-    call.park()
-    return { status: 'blocked' }
-  }
-  const gate = isOver() ? undefined : beforeConfirm?.(call)
-  if (gate) await Promise.race([gate, call.ended])
-  call.life.confirm()
-  call.life.release()
-  await call.life.outcome
-  return ended()
+  const isDecided = approved !== undefined && typeof approved !== 'function'
+  const alwaysAsks = options.needsApproval === true || tool.needsApproval === true
+  const unanswered = await decide(call, approved, !isDecided && alwaysAsks)
+  if (unanswered) return unanswered
+
+  if (!(await call.unlessOver(turn.schedule.waitForOrder(call)))) return { status: 'blocked' }
+
+  // A rule may go by what other calls have done, as "ask above 100 in all" does. So it is asked
+  // only now, and for a `sequential` call only once no other can run.
+  if (call.sequential) await call.unlessOver(turn.schedule.waitForPlace(call))
+  const hasRule = !isDecided && !alwaysAsks && Boolean(tool.needsApproval)
+  const asks = await call.unlessOver(turn.inOrder(() => hasRule && call.needsApproval()))
+  const stillUnanswered = asks && (await decide(call, approved, true))
+  if (stillUnanswered) return stillUnanswered
+
+  await call.unlessOver(turn.schedule.waitForPlace(call))
+  return undefined
 }
 
-/** Settles the call's arguments. It asks the tool about approval only if no decision is at hand. */
-async function check(call: ScheduledCall, { input, validated = false, approved }: ExecuteOptions) {
-  call.life.endText()
-  await (input === undefined ? call.life.validated : call.reconcile(input, validated))
-  return approved === undefined || typeof approved === 'function' ? call.life.check() : undefined
+function settleArguments(
+  call: ScheduledCall,
+  { input, validated = false }: CallOptions,
+): Promise<unknown> {
+  call.endText()
+  return input === undefined ? call.validated() : call.replaceArguments(input, validated)
+}
+
+/** Acts on the decision at hand, or asks for one. It gives the question if nobody answers. */
+async function decide(
+  call: ScheduledCall,
+  approved: CallOptions['approved'],
+  mustAsk: boolean,
+): Promise<CallWaiting | undefined> {
+  let decision = typeof approved === 'function' ? undefined : approved
+  if (mustAsk && !call.hasOutcome) {
+    const args = copy((await call.validated())?.value)
+    call.moveTo('asking')
+    await staged(call)
+    decision = await ask(call, approved, args)
+    if (decision === undefined) return { status: 'pending', args }
+    call.moveTo('queued')
+  }
+  if (decision === false) await call.fail(denial())
+  else if (typeof decision === 'object') {
+    await ('args' in decision ? edit(call, decision.args) : call.fail(denial(decision.reason)))
+  }
+  return undefined
+}
+
+async function ask(
+  call: ScheduledCall,
+  approved: CallOptions['approved'],
+  args: unknown,
+): Promise<Decision | undefined> {
+  if (typeof approved !== 'function' || call.hasOutcome) return undefined
+  return call.unlessOver(approved(args))
+}
+
+/** The history keeps the model's own arguments, so it is told of those that ran. */
+async function edit(call: ScheduledCall, args: object): Promise<void> {
+  if (!(await call.replaceArguments(args, false))) return
+  call.preface = `The call was approved with these arguments instead: ${JSON.stringify(args)}`
 }
 
 async function staged(call: ScheduledCall): Promise<void> {
-  const staging = call.life.staged()
+  const staging = call.staged()
   if (!staging) return
   const late = deferred()
   const stopTimer = startTimer(late.resolve, STAGING_MS)
-  await Promise.race([staging.then(() => call.afterEvents()), call.ended, late.promise])
+  await call.unlessOver(Promise.race([staging, late.promise]))
   stopTimer()
 }

@@ -1,200 +1,195 @@
-import type { Earliness } from '../call/early-gate.js'
+// When each call of a turn may start:
+//
+// - A `sequential` call follows every call before it, and every call after it follows it.
+// - No call starts early behind one that cannot, so a read never overtakes a write.
+// - A call needs one of the places that limit how many run at once. A `sequential` call also needs
+//   the lock that keeps it apart from those of other turns and of inner agents.
 
-/** What the schedule needs to know of a call. */
+import type { Earliness } from '../call/early-gate.js'
+import { deferred, type Deferred } from '../util/promises.js'
+import type { Places } from './places.js'
+import { awaitsDecision, type Stage } from './stage.js'
+
+/** What the schedule reads of a call. */
 export interface Scheduled {
+  readonly stage: Stage
   readonly sequential: boolean
   readonly earliness: Earliness
+  /** Set for a call that only controls other calls. It waits for nothing, and takes no place. */
+  readonly overtakes?: boolean
   /** Lets the call start unconfirmed, as far as its own `early` allows. */
-  startEarly(): void
-  /** Parks the call if it needs an approval that the host has not brought. */
-  probe(): void
+  startEarly?(): void
 }
 
-/** A call's place in the schedule. */
-export interface Place {
-  /** Says that the call is new, or that its `earliness` may have changed. */
-  changed(): void
-  /** Says that the host is executing the call. */
-  claim(): void
-  /** Resolves with whether the call may run. It may not if a call ahead of it awaits a decision. */
-  admit(): Promise<boolean>
-  /** Says that the call awaits a decision. */
-  park(): void
-  leave(): void
-}
-
-interface Entry {
-  call: Scheduled
-  state: 'open' | 'claimed' | 'parked' | 'admitted' | 'left'
-  /** A call gets one early start, and none once it has waited for a decision. */
-  headStart: 'unused' | 'running' | 'over'
-  /** Set while the call waits to be admitted. */
-  answer?: ((admitted: boolean) => void) | undefined
-  index: number
-  /** What this call and those before it last meant for the next. */
-  passesOn?: Outlook
-}
-
-/** What the calls before a call mean for it. */
-interface Outlook {
-  /** Nothing starts early behind a call that cannot, so no read overtakes a write. */
-  earlyAllowed: boolean
-  /** What a sequential call has to wait for. */
-  ahead: Obstacle
-  /** What every call has to wait for. */
-  barrier: Obstacle
-}
-
-/** Decides when each call of one turn may start. */
+/** Orders the calls of one turn. Tell it of each change to a call with `update`. */
 export class Schedule {
-  readonly #entries: Entry[] = []
-  readonly #byPlace = new Map<Place | undefined, Entry>()
-  readonly #limit: number
-  #held: boolean
-  #updating = false
-  /** The first and last index of the calls that have changed since the last pass. */
-  #changed: [number, number] | undefined
-  /** The calls that the host has not spoken of, and that nobody has waited for yet. */
-  readonly #unprobed = new Set<Entry>()
+  readonly #calls: Scheduled[] = []
+  readonly #positions = new Map<Scheduled, number>()
+  readonly #places: Places | undefined
+  readonly #sequentialLock: Places
+  readonly #changes = new Map<Scheduled, Deferred<void>>()
+  readonly #toWake = new Set<Scheduled>()
+  #isWaking = false
+  #hasHadQuestion = false
 
-  constructor(maxConcurrent = Infinity, held = false) {
-    this.#limit = maxConcurrent
-    this.#held = held
+  // Positions in the turn. Each search goes on from the last, so a long turn takes linear time.
+  #firstUnended = 0
+  #firstSequential = 0
+  #firstNotEarly = 0
+  /** From here on, calls have to follow one that has not ended. */
+  #waitingFrom = 0
+  /** From here on, calls have to follow one that awaits a decision. */
+  #blockedFrom = Infinity
+
+  constructor(places: Places | undefined, sequentialLock: Places) {
+    this.#places = places
+    this.#sequentialLock = sequentialLock
   }
 
   /** Adds a call at the end, or right `behind` another. */
-  add(call: Scheduled, behind?: Place): Place {
-    const index = (this.#byPlace.get(behind)?.index ?? this.#entries.length - 1) + 1
-    const entry: Entry = { call, state: 'open', headStart: 'unused', index }
-    for (const later of this.#entries.slice(index)) later.index++
-    this.#entries.splice(index, 0, entry)
-    this.#unprobed.add(entry)
-    this.#mark(index, this.#entries.length)
-    const changed = () => {
-      this.#mark(entry.index, entry.index)
-      this.#update()
+  add(call: Scheduled, behind?: Scheduled): void {
+    const position = behind ? this.#positionOf(behind) + 1 : this.#calls.length
+    this.#calls.splice(position, 0, call)
+    for (const [offset, moved] of this.#calls.slice(position).entries()) {
+      this.#positions.set(moved, position + offset)
     }
-    const moveTo = (state: Entry['state']) => {
-      if (entry.state !== 'left') entry.state = state
-      if (state === 'parked') entry.headStart = 'over'
-      this.#unprobed.delete(entry)
-      changed()
-    }
-    const place: Place = {
-      changed,
-      claim: () => moveTo('claimed'),
-      admit: () =>
-        new Promise((answer) => {
-          entry.answer = answer
-          moveTo('claimed')
-        }),
-      park: () => moveTo('parked'),
-      leave: () => moveTo('left'),
-    }
-    this.#byPlace.set(place, entry)
-    return place
+    this.#firstUnended = Math.min(this.#firstUnended, position)
+    this.#firstSequential = Math.min(this.#firstSequential, position)
+    this.#waitingFrom = Math.min(this.#waitingFrom, position)
   }
 
-  hold(): void {
-    this.#held = true
-    this.#mark(0, Infinity)
-  }
-
-  release(): void {
-    this.#held = false
-    this.#mark(0, Infinity)
-    this.#update()
-  }
-
-  #mark(first: number, last: number): void {
-    const [from, to] = this.#changed ?? [first, last]
-    this.#changed = [Math.min(from, first), Math.max(to, last)]
-  }
-
-  /** Starts every call whose time has come. A tool that it starts may call back in. */
-  #update(): void {
-    if (this.#updating) return
-    this.#updating = true
-    for (let range; (range = this.#changed);) {
-      this.#changed = undefined
-      // Under a limit, a place that comes free may be for any call.
-      if (this.#limit < Infinity) this.#pass(0, Infinity)
-      else this.#pass(...range)
+  /** Takes note of a call that is new, or whose stage or earliness has changed. */
+  update(call: Scheduled): void {
+    this.#hasHadQuestion ||= awaitsDecision(call.stage)
+    this.#toWake.add(call)
+    if (call.earliness !== 'early') {
+      this.#firstNotEarly = Math.min(this.#firstNotEarly, this.#positionOf(call))
     }
-    this.#updating = false
+    this.#findLimits()
+    if (!needsPlace(call)) {
+      this.#sequentialLock.giveBack(call)
+      this.#places?.giveBack(call)
+    }
+    this.#wake()
   }
 
-  /** Goes through the calls that have changed, and on for as long as that makes a difference. */
-  #pass(first: number, last: number): void {
-    const entries = this.#entries
-    let running = this.#limit < Infinity ? entries.filter(holdsPlace).length : 0
-    const start = this.#held ? 'work' : undefined
-    let outlook: Outlook = entries[first - 1]?.passesOn ?? {
-      earlyAllowed: true,
-      ahead: start,
-      barrier: start,
-    }
-
-    for (let entry, at = first; (entry = entries[at]); at++) {
-      const { call } = entry
-      const obstacle = call.sequential ? outlook.ahead : outlook.barrier
-      const hadPlace = holdsPlace(entry)
-      const free = !obstacle && (hadPlace || running < this.#limit)
-      if (entry.state === 'left') decide(entry, false)
-      else if (entry.answer && obstacle === 'decision') decide(entry, false)
-      else if (entry.answer && free) decide(entry, true)
-      else if (entry.answer) this.#probeBefore(entry)
-      else if (free && outlook.earlyAllowed && mayStartEarly(entry)) {
-        entry.headStart = 'running'
-        call.startEarly()
-      }
-      running += Number(holdsPlace(entry)) - Number(hadPlace)
-      const before = entry.passesOn
-      outlook = entry.passesOn = outlookBehind(entry, outlook, obstacle)
-      if (at >= last && before && isSame(before, outlook)) return
-    }
+  /** Whether a call may have to wait, for an earlier call or for a place. */
+  mayHoldUp(call: Scheduled): boolean {
+    return this.#places !== undefined || this.#positionOf(call) >= this.#waitingFrom
   }
 
-  #probeBefore({ index }: Entry): void {
-    for (const earlier of this.#unprobed) {
-      if (earlier.index < index && this.#unprobed.delete(earlier)) earlier.call.probe()
+  isBefore(call: Scheduled, other: Scheduled): boolean {
+    return this.#positionOf(call) < this.#positionOf(other)
+  }
+
+  /** Whether `call` cannot start until `earlier` has ended. */
+  follows(call: Scheduled, earlier: Scheduled): boolean {
+    const between = this.#calls.slice(this.#positionOf(earlier), this.#positionOf(call) + 1)
+    return between.length > 1 && between.some(({ sequential }) => sequential)
+  }
+
+  /** Waits for the calls that `call` follows. Gives `false` if one of them awaits a decision. */
+  async waitForOrder(call: Scheduled): Promise<boolean> {
+    while (!call.overtakes && (call.stage === 'queued' || call.stage === 'open')) {
+      const position = this.#positionOf(call)
+      if (position < this.#waitingFrom) break
+      if (position >= this.#blockedFrom) return false
+      await this.#nextChange(call)
     }
+    return true
+  }
+
+  /** Waits until a queued call has its place, or no longer needs one. */
+  async waitForPlace(call: Scheduled): Promise<void> {
+    while (call.stage === 'queued' && !this.#takePlace(call)) await this.#nextChange(call)
+  }
+
+  /** Moves the positions on, and notes the calls for which that changes something. */
+  #findLimits(): void {
+    const [waitingFrom, notEarly, blockedFrom] = [
+      this.#waitingFrom,
+      this.#firstNotEarly,
+      this.#blockedFrom,
+    ]
+    this.#firstUnended = this.#find(this.#firstUnended, ({ stage }) => stage !== 'ended')
+    this.#firstSequential = this.#find(this.#firstSequential, isBarrier)
+    this.#firstNotEarly = this.#find(notEarly, ({ earliness }) => earliness !== 'early')
+    this.#waitingFrom = firstToFollow(this.#firstUnended, this.#firstSequential)
+    this.#blockedFrom = Infinity
+    if (this.#hasHadQuestion && this.#waitingFrom < this.#calls.length) {
+      const question = this.#find(this.#firstUnended, ({ stage }) => awaitsDecision(stage))
+      this.#blockedFrom = firstToFollow(question, this.#find(question, isBarrier))
+    }
+    this.#noteRange(waitingFrom, this.#waitingFrom)
+    this.#noteRange(notEarly + 1, this.#firstNotEarly + 1)
+    this.#noteRange(this.#blockedFrom, blockedFrom)
+  }
+
+  /** Lets each noted call go on. A tool that this starts may call back in. */
+  #wake(): void {
+    if (this.#isWaking) return
+    this.#isWaking = true
+    for (const call of this.#toWake) {
+      this.#toWake.delete(call)
+      this.#changes.get(call)?.resolve()
+      this.#changes.delete(call)
+      if (this.#mayStartEarly(call) && this.#takePlace(call)) call.startEarly?.()
+    }
+    this.#isWaking = false
+  }
+
+  #mayStartEarly(call: Scheduled): boolean {
+    if (!call.startEarly || (call.stage !== 'open' && call.stage !== 'asking')) return false
+    const position = this.#positionOf(call)
+    const isNext = position < this.#waitingFrom && position <= this.#firstNotEarly
+    return isNext && call.earliness !== 'waits'
+  }
+
+  /** The place comes first: a call that held the lock while it waited for one could deadlock. */
+  #takePlace(call: Scheduled): boolean {
+    if (call.overtakes) return true
+    const onTaken = () => {
+      this.#toWake.add(call)
+      this.#wake()
+    }
+    if (this.#places && !this.#places.take(call, onTaken)) return false
+    return !call.sequential || this.#sequentialLock.take(call, onTaken)
+  }
+
+  #nextChange(call: Scheduled): Promise<void> {
+    const change = this.#changes.get(call) ?? deferred()
+    this.#changes.set(call, change)
+    return change.promise
+  }
+
+  #positionOf(call: Scheduled): number {
+    return this.#positions.get(call) ?? -1
+  }
+
+  /** The first position at or after `from` whose call matches, or the number of calls. */
+  #find(from: number, matches: (call: Scheduled) => boolean): number {
+    let position = from
+    for (let call; (call = this.#calls[position]) && !matches(call);) position++
+    return position
+  }
+
+  #noteRange(from: number, to: number): void {
+    if (from < to) for (const call of this.#calls.slice(from, to)) this.#toWake.add(call)
   }
 }
 
-function outlookBehind({ call, state }: Entry, outlook: Outlook, obstacle: Obstacle): Outlook {
-  let { earlyAllowed, ahead, barrier } = outlook
-  earlyAllowed &&= call.earliness === 'early'
-  if (state !== 'left') {
-    const own = state === 'parked' ? 'decision' : (obstacle ?? 'work')
-    if (ahead !== 'decision') ahead = own
-    if (call.sequential) barrier = own
-  }
-  return { earlyAllowed, ahead, barrier }
+function isBarrier({ sequential, stage }: Scheduled): boolean {
+  return sequential && stage !== 'ended'
 }
 
-function isSame(a: Outlook, b: Outlook): boolean {
-  return a.earlyAllowed === b.earlyAllowed && a.ahead === b.ahead && a.barrier === b.barrier
+/** The first call that has to follow the one at `position`, given the next `sequential` one. */
+function firstToFollow(position: number, barrier: number): number {
+  return barrier === position ? barrier + 1 : barrier
 }
 
-/** Work ends by itself. A decision may never come, so nothing waits for one. */
-type Obstacle = 'work' | 'decision' | undefined
-
-function decide(entry: Entry, admitted: boolean): void {
-  if (entry.state !== 'left') entry.state = admitted ? 'admitted' : 'parked'
-  entry.answer?.(admitted)
-  entry.answer = undefined
-}
-
-function isUnconfirmed({ state }: Entry): boolean {
-  return state === 'open' || state === 'claimed'
-}
-
-function mayStartEarly(entry: Entry): boolean {
-  return isUnconfirmed(entry) && entry.headStart === 'unused' && entry.call.earliness !== 'waits'
-}
-
-function holdsPlace(entry: Entry): boolean {
-  if (entry.state === 'admitted') return true
-  return isUnconfirmed(entry) && entry.headStart === 'running' && entry.call.earliness !== 'waits'
+function needsPlace({ stage, sequential, earliness }: Scheduled): boolean {
+  // A `sequential` call keeps the lock, so that what its question was about still holds.
+  if (stage === 'asking') return sequential || earliness !== 'waits'
+  if (stage === 'open') return earliness !== 'waits'
+  return stage === 'queued' || stage === 'running' || stage === 'ending'
 }

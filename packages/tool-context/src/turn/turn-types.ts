@@ -6,6 +6,7 @@ import type { Message, ToolCall, ToolMessage } from '../messages.js'
 import type { ToolContext } from '../tool/context.js'
 import type { ResultLimit } from '../tool/model-content.js'
 import type { Tool } from '../tool/tool.js'
+import type { Places } from './places.js'
 
 /**
  * `true` approves, and `{ args }` approves with these arguments in place of the model's. `false`
@@ -44,47 +45,45 @@ export type CallWaiting = { status: 'pending'; args: unknown } | { status: 'bloc
 
 /** An event of one call. For an unknown tool, `tool` holds only the name. */
 export type ToolTurnEvent = CallEvent & { tool: Tool<never> } & (
-    | ({ type: 'tool-field' } & CallEventDetails['onField'])
-    | ({ type: 'tool-start' } & CallEventDetails['onStart'])
-    | ({ type: 'tool-progress' } & CallEventDetails['onProgress'])
-    | ({ type: 'tool-discard' } & CallEventDetails['onDiscard'])
+    | {
+        [Type in keyof CallEventDetails]: { type: Type } & CallEventDetails[Type]
+      }[keyof CallEventDetails]
     | ({ type: 'tool-end'; headStartMs: number } & CallVerdict)
   )
 
-/** What `startToolTurn` takes, beside `context`. */
-export interface ToolTurnOptions<Context = unknown> extends ArgumentLimits, ResultLimit {
+/** What a turn needs from its host, beside `context`. */
+export interface TurnOptions<Context = unknown, Call = TurnCall>
+  extends ArgumentLimits, ResultLimit {
   /** The tools on offer. A call of any other ends with `unknown_tool`. */
   tools: readonly Tool<Context>[]
   /** The history that tools see as `ctx.messages`. */
   messages?: readonly Message[] | undefined
-  /** Gives up every call that has not ended. */
-  signal?: AbortSignal | undefined
   /** With `false`, for all tools or for one, a call starts only when it is executed. */
   mayStartEarly?: boolean | ((tool: Tool<Context>) => boolean) | undefined
-  /** How many calls may be under way at once. The default is all. */
-  maxConcurrent?: number | undefined
-  /** Keeps every call from starting until `release`, as while an input check runs. */
-  held?: boolean | undefined
+  /** Limits how many calls are under way. Turns whose calls may overlap share it. */
+  places?: Places | undefined
+  /** Lets one `sequential` call run at a time. Turns whose calls may overlap share it. */
+  sequentialLock?: Places | undefined
+  /** Picks the tools that only control other calls, and so must never wait for them. */
+  overtakes?: ((tool: Tool<Context>) => boolean) | undefined
   /** Names this turn in `ctx.idempotencyKey`. The default is a random name. */
   idempotencyScope?: string | undefined
   /** Gets each call's events one at a time, in order. No call's start waits for it. */
-  onEvent?: ((event: ToolTurnEvent, call: TurnCall) => unknown) | undefined
+  onEvent?: ((event: ToolTurnEvent, call: Call) => unknown) | undefined
   /** Says which events `onEvent` needs, so that the others cost nothing. The default is all. */
-  wants?: ((type: ToolTurnEvent['type']) => boolean) | undefined
+  wants?: ((type: ToolTurnEvent['type'], call: Call) => boolean) | undefined
   /** Gets what `onEvent` throws. The default is `console.error`. */
   onHookError?: ((error: unknown) => unknown) | undefined
   /** Gets each attempt's context, right before the tool does. */
-  onAttempt?: ((call: TurnCall, ctx: ToolContext<Context>) => void) | undefined
+  onAttempt?: ((call: Call, ctx: ToolContext<Context>) => void) | undefined
   /** Told at once when a call fails before it is executed: bad arguments, or `ctx.reject`. */
-  onFailure?: ((call: TurnCall, error: ForerunError) => void) | undefined
+  onFailure?: ((call: Call, error: ForerunError) => void) | undefined
   /** Awaited right before a call may take effect. If it rejects, so does `execute`. */
-  beforeConfirm?: ((call: TurnCall) => Promise<unknown> | undefined) | undefined
+  beforeConfirm?: ((call: Call) => Promise<unknown> | undefined) | undefined
 }
 
-/** What `execute` takes. */
-export interface ExecuteOptions {
-  /** The tool's name. It is needed for a call that was never opened, or that the host has changed. */
-  toolName?: string | undefined
+/** What a host says of a call when it executes it. */
+export interface CallOptions {
   /**
    * The arguments that the host means to run, as an object or as JSON text. If they are not what
    * streamed, any early attempt is discarded and the tool runs on these.
@@ -97,13 +96,6 @@ export interface ExecuteOptions {
     Decision | ((args: unknown) => Decision | undefined | Promise<Decision | undefined>) | undefined
   /** Makes the call need approval, whatever its tool says. */
   needsApproval?: boolean | undefined
-  /** Gives up this call alone. */
-  signal?: AbortSignal | undefined
-  /**
-   * With `false`, a call that would be `pending` or `blocked` ends instead, and the model is told
-   * why. It is for a host that can take nothing but a result.
-   */
-  mayWait?: boolean | undefined
 }
 
 /** One call of a turn, for a host that keeps track of them. */
@@ -116,57 +108,6 @@ export interface TurnCall {
   readonly ended: Promise<CallEnd>
   /** The call as a history holds it. */
   toToolCall(): ToolCall
-  /** Resolves when its events so far have been delivered, and then `deliver` has. */
-  afterEvents(deliver?: () => unknown): Promise<void>
-  /** Leaves a wait out of its `timeoutMs`: one for a person wholly, one for a hook up to a cap. */
-  pauseTimeoutFor(wait: Promise<unknown>, who: 'hook' | 'person'): void
   /** Gives it up through no fault of its own. `why` is for the model. */
   abandon(why: string, cause?: unknown): Promise<void>
-  /** Lets go of it without an end, for a later turn to take up. */
-  setAside(): Promise<void>
-}
-
-/**
- * The calls of one turn of a model. Promises that end calls resolve when the observers know. Where
- * a model may use one id twice, name a call by what `open` gave.
- */
-export interface ToolTurn {
-  /**
-   * Opens a call that the model has named. Calls with one id are executed in their order. With
-   * `replace`, it takes the place of the latest call with this id, which the host has repaired.
-   */
-  open(callId: string, toolName: string, options?: { replace?: boolean }): TurnCall
-  /** Adds argument text to the latest call with this id. Text for any other call is ignored. */
-  push(callId: string, delta: string): void
-  /** Says that a call's text is over. Only a call with no text at all needs it, to start early. */
-  close(callId: string): void
-  /**
-   * Notes a call of one of the host's own tools. Nothing starts early behind it. If it is `ordered`,
-   * `sequential` and `maxConcurrent` count it, and the host has to `admit`, `postpone` or end it.
-   */
-  foreign(callId: string, options?: { ordered?: boolean; replace?: boolean }): void
-  /** Waits until a foreign call may run. Gives a function to call at its end, or nothing if blocked. */
-  admit(callId: string): Promise<(() => void) | undefined>
-  /** Lets the calls of a `held` turn start. */
-  release(): void
-  /**
-   * Says why the model stopped. Only after `stop`, `tool-calls`, `length` or `cut` (the host cut
-   * the stream) can a call be confirmed. Any other reason gives up every call.
-   */
-  finish(reason: string): void
-  /** Confirms a call once the turn has finished and its place has come, and waits for its end. */
-  execute(call: string | TurnCall, options: ExecuteOptions & { mayWait: false }): Promise<CallEnd>
-  execute(call: string | TurnCall, options?: ExecuteOptions): Promise<CallEnd | CallWaiting>
-  /** Says that the host will execute a call as approved, so that it is not taken for pending. */
-  approve(call: string | TurnCall): void
-  /** Says that the host is asking for approval of a call, so that calls behind it do not wait. */
-  postpone(call: string | TurnCall): void
-  /** Ends a call that was turned down. Open it first if it is from an earlier request. */
-  deny(call: string | TurnCall, reason?: string): Promise<void>
-  /** Ends a call that the host will not execute, with this error unless it has failed already. */
-  fail(call: string | TurnCall, error: ForerunError): Promise<void>
-  /** Gives up every call that has not ended. `why` is for the model, as in "the stream failed". */
-  abandon(why: string, cause?: unknown): Promise<void>
-  /** Lets go of every call that waits for a decision, or behind one, without ending it. */
-  setAside(): Promise<void>
 }

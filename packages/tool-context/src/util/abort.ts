@@ -41,6 +41,33 @@ function notify(this: AbortSignal): void {
   if (errors.length > 0) throw errors[0]
 }
 
+/** An `AbortController` whose signal is made on first use. Signals are slow to make, and often unread. */
+export class LazyAbort {
+  #controller: AbortController | undefined
+  #aborted: { reason: unknown } | undefined
+
+  get aborted(): boolean {
+    return this.#aborted !== undefined
+  }
+
+  get signal(): AbortSignal {
+    if (!this.#controller) {
+      this.#controller = new AbortController()
+      if (this.#aborted) this.#controller.abort(this.#aborted.reason)
+    }
+    return this.#controller.signal
+  }
+
+  abort(reason?: unknown): void {
+    this.#aborted ??= { reason }
+    this.#controller?.abort(reason)
+  }
+
+  throwIfAborted(): void {
+    if (this.#aborted) throw this.#aborted.reason
+  }
+}
+
 /** The error for work that a signal stopped. */
 export function abortError(what: string, reason: unknown): ForerunError {
   return new ForerunError('aborted', `${what} was aborted: ${messageOf(reason)}`, { cause: reason })

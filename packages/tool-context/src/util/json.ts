@@ -40,13 +40,17 @@ export function nestsDeeperThan(value: unknown, limit: number): boolean {
 
 type Container = unknown[] | Record<string, unknown>
 
-/** Copies arrays and plain objects. Anything else, such as a transform's `Date`, is shared. */
-export function copy<T>(value: T): T {
-  if (!Array.isArray(value) && !isPlainObject(value)) return value
+/**
+ * Copies arrays and plain objects. Any other object, such as a transform's `Date`, is shared
+ * unless `copyOther` is given.
+ */
+export function copy<T>(value: T, copyOther?: (object: object) => unknown): T {
+  if (typeof value !== 'object' || value === null) return value
   // The map is also the list of work, so no depth can overflow the stack.
   const copies = new Map<Container, Container>()
   const copyOf = (item: unknown): unknown => {
-    if (!Array.isArray(item) && !isPlainObject(item)) return item
+    if (typeof item !== 'object' || item === null) return item
+    if (!Array.isArray(item) && !isPlainObject(item)) return copyOther ? copyOther(item) : item
     let result = copies.get(item)
     if (!result) copies.set(item, (result = Array.isArray(item) ? [] : {}))
     return result
@@ -81,4 +85,13 @@ export function sameJson(json: unknown, other: unknown): boolean {
     } else return false
   }
   return true
+}
+
+/** The fields in which two objects differ, each with its value in `after`. */
+export function changedFields(before: unknown, after: unknown): Map<string, unknown> {
+  if (!isPlainObject(before) || !isPlainObject(after)) return new Map()
+  const changed = [...Object.keys(before), ...Object.keys(after)].filter(
+    (key) => !sameJson(getOwn(before, key), getOwn(after, key)),
+  )
+  return new Map(changed.map((key) => [key, getOwn(after, key)]))
 }

@@ -12,7 +12,7 @@ export function deferred<T = void>(): Deferred<T> {
 }
 
 /** Marks a promise as handled, for one that its owner may never look at. */
-export function handled<T>(promise: Promise<T>): Promise<T> {
+export function handled<P extends Promise<unknown>>(promise: P): P {
   promise.catch(() => undefined)
   return promise
 }
@@ -41,15 +41,15 @@ export function recovering<T>(
 }
 
 /** A promise that tells when somebody waits for it. `await` calls `then` only on a subclass. */
-export class WatchedPromise extends Promise<undefined> {
+export class WatchedPromise<T = undefined> extends Promise<T> {
   onWait: (() => void) | undefined
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise
   }
 
-  override then<A = undefined, B = never>(
-    onFulfilled?: ((value: undefined) => A | PromiseLike<A>) | null,
+  override then<A = T, B = never>(
+    onFulfilled?: ((value: T) => A | PromiseLike<A>) | null,
     onRejected?: ((reason: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
     this.onWait?.()

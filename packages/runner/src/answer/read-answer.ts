@@ -1,0 +1,56 @@
+import { ForerunError } from '@forerun/tool-context'
+import { handoffsOf } from '../agent/handoffs.js'
+import { OutputError } from '../errors.js'
+import type { RunScope } from '../scope/run-scope.js'
+import { openTurnOf } from '../state/changes.js'
+import { isCallAsText } from './call-as-text.js'
+import { compileOutput, parseOutput } from './output.js'
+
+/** A reply without calls that is no answer. `advice` is what to tell the model about it. */
+export interface BadAnswer {
+  error: ForerunError
+  advice: string
+}
+
+/** What a reply without calls amounts to. */
+export type Answer = { output: unknown; error?: undefined } | BadAnswer
+
+const lastRead = new WeakMap<RunScope, { turn: number; answer: Promise<Answer> }>()
+
+/** Reads the open turn as an answer. It does so once, so that no transform runs twice. */
+export function readAnswer(run: RunScope): Promise<Answer> {
+  const turn = run.record.turns.length
+  const last = lastRead.get(run)
+  const answer = last?.turn === turn ? last.answer : read(run)
+  lastRead.set(run, { turn, answer })
+  return run.cancellation.unlessStopped(answer)
+}
+
+async function read(run: RunScope): Promise<Answer> {
+  const { agent } = run
+  const text = openTurnOf(run.saved).message.content
+  const noAnswer = (what: string, advice: string) => ({
+    error: new ForerunError(
+      'no_answer',
+      `Agent "${agent.name}" gave no answer: its model ${what}.`,
+    ),
+    advice,
+  })
+  if (text.trim() === '') {
+    return noAnswer('replied with nothing', 'Your last reply was empty. Give your answer now.')
+  }
+  const schema = compileOutput(agent)
+  const parsed = schema && (await parseOutput(agent, schema, text))
+  if (parsed && !(parsed instanceof OutputError)) return parsed
+
+  const tools = run.turn?.options.tools ?? [...agent.tools, ...handoffsOf(agent).keys()]
+  if (isCallAsText(text, tools)) {
+    return noAnswer(
+      'wrote a tool call as text',
+      'You wrote a tool call as text, so it did not run. Make it as a real tool call, or give your answer.',
+    )
+  }
+  if (!parsed) return { output: text }
+  const advice = `${parsed.message}\nAnswer again, with only a JSON object that fits the schema.`
+  return { error: parsed, advice }
+}

@@ -1,0 +1,61 @@
+// What a person was shown is what runs. A resumed call is validated again, and a schema's default
+// or transform may then give something else, so the state keeps what the question held.
+
+import type { JsonObject } from '@forerun/tool-context'
+import { getOwn, isPlainObject } from '@forerun/tool-context/internal'
+import type { Shown } from '../state/saved-run.js'
+
+/** Validated arguments as the state keeps them. Nothing is kept twice if they are the model's. */
+export function shownArguments(args: unknown, written: JsonObject): Shown {
+  const json = comparableJson(args)
+  return json === comparableJson(written) ? {} : { json }
+}
+
+/** Whether these validated arguments are the ones that were shown. */
+export function wasShown(args: unknown, shown: Shown, written: JsonObject): boolean {
+  return comparableJson(args) === (shown.json ?? comparableJson(written))
+}
+
+/** The arguments that were shown, in the types that validation gives, if they can be rebuilt. */
+export function restoreShown(
+  validated: unknown,
+  shown: Shown,
+  written: JsonObject,
+): { value: unknown } | undefined {
+  const value = overlay(validated, shown.json === undefined ? written : JSON.parse(shown.json))
+  return wasShown(value, shown, written) ? { value } : undefined
+}
+
+/** An instance of another class than `Date` cannot be rebuilt from JSON, and stays as it is. */
+function overlay(fresh: unknown, shown: unknown): unknown {
+  if (comparableJson(fresh) === comparableJson(shown)) return fresh
+  if (fresh instanceof Date && typeof shown === 'string') return new Date(shown)
+  const isInstance = typeof fresh === 'object' && fresh !== null && !isContainer(fresh)
+  if (isInstance || typeof fresh === 'bigint') return fresh
+  if (Array.isArray(shown)) return shown.map((item, at) => overlay(itemOf(fresh, at), item))
+  if (!isPlainObject(shown)) return shown
+  const fields = Object.entries(shown).map(([key, item]) => [
+    key,
+    overlay(getOwn(fresh, key), item),
+  ])
+  return Object.fromEntries(fields)
+}
+
+function isContainer(value: unknown): value is object {
+  return Array.isArray(value) || isPlainObject(value)
+}
+
+function itemOf(list: unknown, at: number): unknown {
+  return Array.isArray(list) ? list[at] : undefined
+}
+
+/** JSON in which the order of keys does not count, since some databases change it. */
+export function comparableJson(value: unknown): string {
+  const json = JSON.stringify(value, (_, item: unknown) => {
+    if (typeof item === 'bigint') return String(item)
+    if (item instanceof Map || item instanceof Set) return [...item] as unknown[]
+    if (!isPlainObject(item)) return item
+    return Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+  }) as string | undefined
+  return json ?? 'null'
+}

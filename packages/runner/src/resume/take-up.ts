@@ -1,0 +1,93 @@
+// Takes up what a state has left open, after a pause, an error or a crash.
+
+import { defineTool, ForerunError, type Message, type Tool } from '@forerun/tool-context'
+import { handled, type CallOptions, type ScheduledCall } from '@forerun/tool-context/internal'
+import type { Agent } from '../agent/agent.js'
+import { checkReply } from '../guardrails/output.js'
+import type { RunScope, RunTurn } from '../scope/run-scope.js'
+import { execute, openTurn, recordEnd, settleCalls } from '../turn/calls.js'
+import { prepare, toolsOf } from '../turn/plan.js'
+import { checkEdits, decideOn, whyNotAgain } from './decisions.js'
+import { reserveCalls } from './once.js'
+import {
+  waitingInBackground,
+  waitingInTurn,
+  withInnerCalls,
+  type WaitingCall,
+} from './waiting-calls.js'
+
+/** Afterwards the state stands as after a turn, with its background calls running again. */
+export async function takeUp(run: RunScope): Promise<void> {
+  const { agent, record, saved } = run
+  const { at, reason, waiting = [], preparedTools } = saved.openTurn ?? {}
+  const number = record.turns.length
+  const messages = record.messages.slice(0, at)
+  const asksAgain = preparedTools && waiting.length > 0
+  const tools = toolsOf(run, asksAgain ? await prepare(run, number, messages) : undefined)
+  const inTurn = waitingInTurn(saved, tools)
+  const inBackground = waitingInBackground(saved, run.agents)
+
+  // Whatever refuses the state does so before anything runs, so that the app can try again.
+  checkToolsExist(agent, inTurn)
+  if (!run.parent) {
+    const all = withInnerCalls([...inBackground, ...inTurn])
+    await checkEdits(all, run.decisions)
+    if (!run.ledger.isGuardedByStore) reserveCalls(run, all)
+  }
+
+  for (const call of inBackground) await continueInBackground(run, call, call.agent ?? agent)
+  if (!reason) return
+  const checked = handled(checkReply(run))
+  if (inTurn.length > 0) {
+    const turn = openTurn(run, { number, agent, tools, messages, resumed: true })
+    await settleCalls(turn, await reopen(turn, inTurn, reason, messages))
+  }
+  await checked
+}
+
+function checkToolsExist(agent: Agent, calls: readonly WaitingCall[]): void {
+  const missing = calls.find(({ tool, open }) => !tool && !open.unknown)
+  if (!missing) return
+  const problem = `The state names the tool "${missing.written.toolName}", which agent "${agent.name}" does not have.`
+  throw new ForerunError('invalid_state', problem)
+}
+
+async function continueInBackground(run: RunScope, waiting: WaitingCall, agent: Agent) {
+  // One that only `prepareTurn` gave cannot run again, and is only reported.
+  const tools = [waiting.tool ?? standIn(waiting.written.toolName)]
+  const messages = run.record.messages.slice()
+  const turn = openTurn(run, { number: waiting.turn, agent, tools, messages, resumed: true })
+  for (const [call, options] of await reopen(turn, [waiting], 'tool-calls', [])) {
+    recordEnd(call)
+    run.background.add(call)
+    void execute(call, options)
+  }
+}
+
+/** Opens stored calls again, and gives what has been decided on each. */
+async function reopen(
+  turn: RunTurn,
+  stored: readonly WaitingCall[],
+  reason: string,
+  history: readonly Message[],
+): Promise<Map<ScheduledCall, CallOptions>> {
+  const opened = stored.map((waiting) => {
+    const { callId, toolName, args } = waiting.written
+    const call = turn.open(callId, toolName)
+    const error = whyNotAgain(waiting)
+    if (error) void call.fail(error)
+    else call.push(JSON.stringify(args))
+    return { call, waiting }
+  })
+  turn.finish(reason)
+  const earlierIds = new Set(turn.run.record.calls.map(({ callId }) => callId))
+  for (const result of history) if (result.role === 'tool') earlierIds.add(result.callId)
+  const decided = new Map<ScheduledCall, CallOptions>()
+  for (const { call, waiting } of opened)
+    decided.set(call, await decideOn(call, waiting, earlierIds))
+  return decided
+}
+
+function standIn(name: string): Tool {
+  return defineTool({ name, schema: { type: 'object' }, execute() {} })
+}

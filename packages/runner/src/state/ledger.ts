@@ -1,0 +1,92 @@
+import { now, type ForerunError } from '@forerun/tool-context'
+import { copy } from '@forerun/tool-context/internal'
+import { applyChange, callIdsOf, findOpenCall, type CallKey, type Change } from './changes.js'
+import type { Journal } from './journal-entry.js'
+import { RootJournalWriter, type JournalWriter } from './journal-writer.js'
+import type { OpenCall, SavedRun } from './saved-run.js'
+
+/** Keeps a run's state. Each change goes through here, and so reaches the journal too. */
+export class Ledger {
+  readonly saved: SavedRun
+  /** Whether the state was read from the journal that the run goes on in, which admits one writer. */
+  readonly isGuardedByStore: boolean
+  #writer: JournalWriter | undefined
+  #sealed = false
+  #callIds: Set<string> | undefined
+  readonly #zero: number
+
+  constructor(
+    state: SavedRun,
+    journal: Journal | undefined,
+    onFailure: (error: ForerunError) => void,
+  ) {
+    const { journal: position, ...saved } = state
+    this.saved = position ? saved : state
+    this.isGuardedByStore = Boolean(journal && position?.wasRead)
+    this.#zero = now() - saved.record.durationMs
+    if (!journal) return
+    const { seq = 0, inSync = false } = position ?? {}
+    const totals = () => ({ usage: { ...saved.record.usage }, durationMs: this.elapsed() })
+    const writer = new RootJournalWriter({ journal, runId: saved.runId, seq, totals, onFailure })
+    this.writeTo(writer, inSync)
+  }
+
+  get writer(): JournalWriter | undefined {
+    return this.#writer
+  }
+
+  /** The id of every call that the run or its input has had. */
+  get callIds(): ReadonlySet<string> {
+    return (this.#callIds ??= callIdsOf(this.saved))
+  }
+
+  /** An epoch time, or the present, on the run's own clock. */
+  elapsed(time = now()): number {
+    return time - this.#zero
+  }
+
+  /** Unless the journal already holds this very state, it gets all of it first. */
+  writeTo(writer: JournalWriter, inSync: boolean): void {
+    this.#writer = writer
+    if (!inSync) writer.add({ type: 'start', state: this.saved })
+  }
+
+  apply(change: Change): void {
+    const cannotBeUndone =
+      change.type === 'usage' || (change.type === 'result' && change.record.status !== 'aborted')
+    if (!this.#sealed || cannotBeUndone) this.#writer?.add(change)
+    this.applyStored(change)
+  }
+
+  /** Applies a change that the journal has had by another way. */
+  applyStored(change: Change): void {
+    applyChange(this.saved, change)
+    if (change.type === 'turn') for (const { callId } of change.calls) this.#callIds?.add(callId)
+    if (change.type === 'history') this.#callIds = undefined
+  }
+
+  /** Notes something of a call, unless it has ended. */
+  updateCall(key: CallKey, set: Partial<OpenCall>): void {
+    if (findOpenCall(this.saved, key)) this.apply({ type: 'call', ...key, set })
+  }
+
+  /** Resolves when the journal has the changes so far. Gives nothing without a journal. */
+  flush(all?: boolean): Promise<void> | undefined {
+    return this.#writer?.flush(all)
+  }
+
+  /** Keeps the winding down of a failed run out of the journal, so a recovery finds the work open. */
+  seal(): void {
+    this.#sealed = true
+  }
+
+  /** A copy of the state, which shares nothing with the result. */
+  snapshot(): SavedRun {
+    const state = copy(this.saved)
+    state.record.durationMs = this.elapsed()
+    if (this.#writer instanceof RootJournalWriter) {
+      state.journal = { seq: this.#writer.seq, inSync: !this.#sealed }
+    }
+    return state
+  }
+}

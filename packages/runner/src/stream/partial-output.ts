@@ -1,0 +1,43 @@
+import { deferred, type Deferred } from '@forerun/tool-context/internal'
+import type { TextMark } from './event-queue.js'
+
+/** The latest state of a structured answer. A snapshot is made only when a reader takes one. */
+export class PartialOutput {
+  #latest: { answer: { snapshot(): object }; mark: TextMark } | undefined
+  #closed = false
+  #change: Deferred<void> | undefined
+
+  /** Says that an answer has grown. It takes the place of the answer of an earlier turn or try. */
+  update(answer: { snapshot(): object }, mark: TextMark): void {
+    this.#latest = { answer, mark }
+    this.#wake()
+  }
+
+  close(): void {
+    this.#closed = true
+    this.#wake()
+  }
+
+  /** A slow reader skips to the latest snapshot. `onWait` is told when the reader has caught up. */
+  async *read(result: Promise<unknown>, onWait: () => void): AsyncGenerator<object, void> {
+    for (let last: object | undefined; ;) {
+      const latest = this.#latest?.mark.isWithdrawn ? undefined : this.#latest
+      const snapshot = latest?.answer.snapshot()
+      // Text before a tool call is prose, and parses to nothing.
+      if (latest && snapshot && snapshot !== last && Object.keys(snapshot).length > 0) {
+        latest.mark.wasRead = true
+        yield (last = snapshot)
+      } else if (this.#closed) break
+      else {
+        onWait()
+        await (this.#change ??= deferred()).promise
+      }
+    }
+    await result
+  }
+
+  #wake(): void {
+    this.#change?.resolve()
+    this.#change = undefined
+  }
+}

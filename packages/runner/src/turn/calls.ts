@@ -1,0 +1,139 @@
+// The rules between calls are those of `Turn`. This takes its events to the hooks, its questions
+// to `approve`, and its results to the run's state.
+
+import { hookOf } from '@forerun/hooks/internal'
+import type { ForerunError, Message, Tool, ToolTurnEvent } from '@forerun/tool-context'
+import {
+  awaitsDecision,
+  executeCall,
+  Turn,
+  type CallOptions,
+  type ScheduledCall,
+} from '@forerun/tool-context/internal'
+import type { Agent } from '../agent/agent.js'
+import { askApproval } from '../approval/ask-approval.js'
+import { leaveTurn, untilOverdue } from '../background/leave-turn.js'
+import { isBackgroundControl } from '../background/tools.js'
+import { innerRunsEnded, innerRunsOf } from '../inner/inner-runs.js'
+import { keyOf, turnOf, type RunScope, type RunTurn } from '../scope/run-scope.js'
+import { resultChange } from '../state/call-record.js'
+
+interface TurnSetup {
+  number: number
+  agent: Agent
+  tools: readonly Tool[]
+  /** The history before the turn. */
+  messages: readonly Message[]
+  /** Whether the calls come from a state: their fields have been reported, and none starts early. */
+  resumed?: boolean
+  /** Told when a tool rejects a call whose arguments still stream. */
+  onRejectedMidStream?: () => void
+}
+
+/** Begins the calls of a turn, and makes it the run's latest. */
+export function openTurn(run: RunScope, setup: TurnSetup): RunTurn {
+  const { number, agent, tools, messages, resumed } = setup
+  const { context, early = true, limits } = run.options
+  const turn = new Turn({
+    ...limits,
+    tools,
+    messages,
+    context,
+    mayStartEarly: early && !resumed,
+    places: run.places,
+    sequentialLock: run.sequentialLock,
+    overtakes: isBackgroundControl,
+    idempotencyScope: `${run.saved.runId}:${number}`,
+    wants(type, call) {
+      if (type === 'tool-field' && resumed) return false
+      return run.listens(hookOf(type), agent) || (type === 'tool-end' && !!innerRunsOf(call))
+    },
+    onEvent: forward,
+    onFailure(call, error) {
+      // Nothing here repairs a call, so its end is reported at once.
+      void call.fail(error)
+      if (error.code === 'rejected' && call.streaming) setup.onRejectedMidStream?.()
+    },
+    beforeConfirm(call) {
+      run.ledger.updateCall(keyOf(call), { begun: true })
+      const stored = run.save()
+      if (!call.tool.background) return stored
+      return Promise.resolve(stored).then(() => run.background.add(call))
+    },
+  })
+  const { error } = run.cancellation
+  if (error) void turn.abandon('the run was stopped', error)
+  return (run.turn = Object.assign(turn, { run, agent, number }))
+}
+
+/**
+ * Executes the calls of a turn that is in the state. It resolves when each has ended, has gone to
+ * the background, or has been set aside because it waits for a decision.
+ */
+export async function settleCalls(
+  turn: RunTurn,
+  decided?: ReadonlyMap<ScheduledCall, CallOptions>,
+): Promise<void> {
+  const { run, calls } = turn
+  if (calls.length === 0) return
+  for (const call of calls) recordEnd(call)
+  run.waitsForCalls = true
+  try {
+    await run.cancellation.unlessStopped(settle(turn, decided))
+  } finally {
+    run.waitsForCalls = false
+  }
+}
+
+async function settle(
+  turn: RunTurn,
+  decided: ReadonlyMap<ScheduledCall, CallOptions> | undefined,
+): Promise<void> {
+  const { run, calls } = turn
+  // An inner agent's calls take effect only once the call that it serves may.
+  if (run.parent && calls.some((call) => !call.hasOutcome)) await run.parent.confirmed()
+
+  const executions = calls.map((call) => ({ call, done: execute(call, decided?.get(call)) }))
+  await Promise.all(executions.map(({ call, done }) => untilOverdue(call, done)))
+  if (!calls.some(({ stage }) => awaitsDecision(stage))) {
+    await Promise.all(executions.map(({ call, done }) => leaveTurn(call) ?? done))
+    return
+  }
+  // A pause lets running calls end first.
+  await Promise.all(executions.map(({ done }) => done))
+  await turn.setAside()
+  await Promise.all(calls.map((call) => call.afterEvents()))
+}
+
+/** A failure of the app's code stops the whole run, which ends the call. So this never rejects. */
+export async function execute(call: ScheduledCall, decided?: CallOptions): Promise<void> {
+  const { run } = turnOf(call)
+  try {
+    await executeCall(call, {
+      ...decided,
+      approved: decided?.approved ?? ((args) => askApproval(call, args)),
+    })
+  } catch (error) {
+    run.cancellation.stop(error as ForerunError)
+    await call.ended
+  }
+  run.background.remove(call)
+}
+
+/** Puts the call's result in the state, and sends it to the journal, the moment that it ends. */
+export function recordEnd(call: ScheduledCall): void {
+  const { ledger } = turnOf(call).run
+  void call.ended.then((end) => {
+    ledger.apply(resultChange(ledger, keyOf(call), end))
+    void ledger.flush()
+  })
+}
+
+/** An inner run's events come before the discard or the end of the call that it serves. */
+function forward({ type, ...details }: ToolTurnEvent, call: ScheduledCall) {
+  const { run, agent } = turnOf(call)
+  const notify = () => run.notify(hookOf(type), () => ({ ...details }), agent)
+  if (type !== 'tool-end' && type !== 'tool-discard') return notify()
+  const attempt = 'attempt' in details ? details.attempt : undefined
+  return innerRunsEnded(call, attempt)?.then(notify) ?? notify()
+}

@@ -1,0 +1,105 @@
+// The calls of one turn of a model. The runner drives this directly, and every other host through
+// `startToolTurn`. A host only says what its model streamed, and what it decided.
+
+import { defineTool, type Tool } from '../tool/tool.js'
+import { deferred } from '../util/promises.js'
+import { randomId } from '../util/random-id.js'
+import { abandonment, unknownTool } from './call-end.js'
+import { Places } from './places.js'
+import { Schedule, type Scheduled } from './schedule.js'
+import { ScheduledCall, type CallsTurn } from './scheduled-call.js'
+import { awaitsHost } from './stage.js'
+
+/** How a turn can end so that its calls may run. `cut` is a stream that the host has stopped. */
+export type GoodEnding = 'stop' | 'tool-calls' | 'length' | 'cut'
+
+const GOOD_ENDINGS: readonly string[] = ['stop', 'tool-calls', 'length', 'cut']
+
+/** The calls of one turn, and what they share. */
+export class Turn implements CallsTurn {
+  readonly calls: ScheduledCall[] = []
+  readonly options: CallsTurn['options']
+  readonly schedule: Schedule
+  readonly sequentialLock: Places
+  readonly idempotencyScope: string
+  readonly #finished = deferred()
+  #lastInOrder: Promise<unknown> = this.#finished.promise
+  #isFinished = false
+  #abandoned: { why: string; cause: unknown } | undefined
+
+  constructor(options: CallsTurn['options']) {
+    this.options = options
+    this.sequentialLock = options.sequentialLock ?? new Places(1)
+    this.schedule = new Schedule(options.places, this.sequentialLock)
+    this.idempotencyScope = options.idempotencyScope ?? randomId('turn')
+  }
+
+  get isAbandoned(): boolean {
+    return this.#abandoned !== undefined
+  }
+
+  /** Opens a call that the model has named, or one that a host puts in the place of another. */
+  open(callId: string, toolName: string, replacement?: { of: Scheduled | undefined }) {
+    const { tools, mayStartEarly = true } = this.options
+    const tool = tools.find(({ name }) => name === toolName)
+    const streams = tool !== undefined && !replacement && !this.#isFinished && !this.#abandoned
+    const early =
+      streams && (typeof mayStartEarly === 'function' ? mayStartEarly(tool) : mayStartEarly)
+    const call = new ScheduledCall(this, callId, tool ?? standIn(toolName), early)
+    if (!tool) call.overrulingError = unknownTool(toolName, tools)
+    this.calls.push(call)
+    this.schedule.add(call, replacement?.of)
+    this.schedule.update(call)
+    if (this.#abandoned) void call.abandon(this.#abandoned.why, this.#abandoned.cause)
+    return call
+  }
+
+  /** Says why the model stopped. After anything but a good ending, every call is given up. */
+  finish(reason: GoodEnding | (string & {})): void {
+    if (this.#isFinished) return
+    this.#isFinished = true
+    if (!GOOD_ENDINGS.includes(reason)) this.#refuse(reason)
+    for (const call of this.calls) {
+      if (reason === 'cut' && call.streaming) void call.abandon('the turn was cut short')
+      call.endText(reason === 'length')
+    }
+    this.#finished.resolve()
+  }
+
+  inOrder<T>(work: () => T | Promise<T>): Promise<T> {
+    const done = this.#lastInOrder.then(work)
+    this.#lastInOrder = done.catch(() => undefined)
+    return done
+  }
+
+  /** Gives up every call that has not ended, and resolves when the observers know. */
+  async abandon(why: string, cause?: unknown): Promise<void> {
+    this.#abandoned ??= { why, cause }
+    await Promise.all(this.calls.map((call) => call.abandon(why, cause)))
+  }
+
+  /** Lets go of every call that waits for a decision, or behind one, without ending it. */
+  async setAside(): Promise<void> {
+    const waiting = this.calls.filter(({ stage }) => stage === 'pending' || stage === 'blocked')
+    await Promise.all(waiting.map((call) => call.setAside()))
+  }
+
+  #refuse(reason: string): void {
+    const named = reason === 'filtered' ? '' : ` (${reason})`
+    const why = reason === 'refusal' ? 'the model refused' : `the provider stopped the turn${named}`
+    // A host that waits for the whole reply never finds these failures, and the results must agree.
+    for (const call of this.calls) {
+      if (awaitsHost(call.stage) && call.hasOutcome)
+        call.overrulingError ??= abandonment(why, false)
+    }
+    void this.abandon(why)
+  }
+}
+
+let anyObject: Tool | undefined
+
+/** Takes the arguments of a call to an unknown tool, so that the history keeps them. */
+function standIn(name: string): Tool {
+  anyObject ??= defineTool({ name: 'unknown', schema: { type: 'object' }, execute: () => null })
+  return { ...anyObject, name }
+}
