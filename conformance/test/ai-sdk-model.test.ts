@@ -37,7 +37,7 @@ describe.each(NAMES)('%s', (target) => {
     const calls = [call('{"path":"a","text":"lo')]
     const turn = { thinks: true, text: 'Editing.', calls, end: 'hang' }
     const { result, last } = await play(target, definition, [turn])
-    expect([result.output, result.usage.incomplete]).toEqual(['Done.', 1])
+    expect([result.output, result.turns[0].cut]).toEqual(['Done.', true])
     expect(result.messages[1].toolCalls[0].args).toEqual({ path: 'a' })
     expect(last).toMatch(/Editing\..*No such file\./)
     // Reasoning that is only stored may never be, after a cut.

@@ -34,7 +34,7 @@ test.each(Object.keys(targets))(
     const server = await serveTurns(doomed)
     const agentOn = (name) => defineAgent({ name: 'a', model: targets[name](server), tools })
     const result = await run(agentOn(target), 'Go')
-    expect([result.output, result.usage.incomplete, server.hangUps.length]).toEqual(['Done.', 1, 1])
+    expect([result.output, result.turns[0].cut, server.hangUps.length]).toEqual(['Done.', true, 1])
     await server.hangUps[0]
 
     const history = JSON.parse(JSON.stringify(result.messages.slice(0, -1)))

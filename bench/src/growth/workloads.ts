@@ -39,6 +39,7 @@ function play(script: Script, tool: Tool): () => Promise<void> {
           await nextTask()
         }
       }
+      if (calls.length === 0) yield { type: 'text-delta', delta: 'Done.' }
       yield { type: 'finish', reason: calls.length > 0 ? 'tool-calls' : 'stop' }
     },
   }

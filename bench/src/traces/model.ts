@@ -36,7 +36,7 @@ export function traceModel(turns: Turn[], shortTurnMs: number, features: Feature
     if (turn)
       return eventsOf(turn, index, features.background === true && isSlow(turn, turns[next]))
     // A run that a person cut short has no answer to take time. One that had answered does so again.
-    return [[turns.at(-1)?.calls.length ? 0 : shortTurnMs, { type: 'finish', reason: 'stop' }]]
+    return answerAt(turns.at(-1)?.calls.length ? 0 : shortTurnMs)
   }
 
   return {
@@ -68,6 +68,13 @@ function eventsOf({ modelMs, calls }: Turn, turn: number, slow: boolean): Timed[
       [endAt, delta('"rest":""}')],
     ]
   })
-  const reason = calls.length > 0 ? 'tool-calls' : 'stop'
-  return [...events, [modelMs, { type: 'finish', reason }]]
+  if (calls.length === 0) return answerAt(modelMs)
+  return [...events, [modelMs, { type: 'finish', reason: 'tool-calls' }]]
+}
+
+function answerAt(ms: number): Timed[] {
+  return [
+    [ms, { type: 'text-delta', delta: 'Done.' }],
+    [ms, { type: 'finish', reason: 'stop' }],
+  ]
 }

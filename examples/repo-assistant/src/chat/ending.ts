@@ -8,7 +8,7 @@ export function describeEnding(ending: RunResult | ForerunError): {
   failed: boolean
 } {
   const { inputTokens = 0, outputTokens = 0, incomplete } = ending.usage ?? {}
-  const spent = `${incomplete ? 'at least ' : ''}${count(inputTokens + outputTokens, 'token')}`
+  const spent = `${incomplete ? 'about ' : ''}${count(inputTokens + outputTokens, 'token')}`
   const unread = ending.undelivered?.length ? ' What you typed goes with your next message.' : ''
   const failed = ending instanceof ForerunError && ending.code !== 'aborted'
   return { text: `${reasonFor(ending)} (${spent})${unread}`, failed }

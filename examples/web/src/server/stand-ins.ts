@@ -56,8 +56,14 @@ function recordedResult(turns: RecordedTurn[], { messages, callId }: ToolContext
   const turn = messages.filter(({ role }) => role === 'assistant').length
   const resultsIn = (some: RecordedTurn[]) =>
     some.flatMap(({ request }) => request.messages).filter((message) => message.role === 'tool')
-  const first = resultsIn(turns.slice(turn + 1, turn + 2)).findLast((m) => m.callId === callId)
-  return first?.running ? resultsIn(turns).find((m) => m.resultOf === callId) : first
+  const next = turns.slice(turn + 1, turn + 2)
+  // The recorded run may have replaced an id that its server had used before.
+  const recorded = next[0]?.request.messages
+    .filter((message) => message.role === 'assistant')
+    [turn]?.toolCalls?.find(({ modelCallId }) => modelCallId === callId)
+  const id = recorded?.callId ?? callId
+  const first = resultsIn(next).findLast((m) => m.callId === id)
+  return first?.running ? resultsIn(turns).find((m) => m.resultOf === id) : first
 }
 
 function wholeFields(text: string): string {
