@@ -1,3 +1,4 @@
+export { listPending } from './list-pending.js'
 export type { DurableProgress } from './progress.js'
 export { watchProgress, type WatchOptions } from './watch-progress.js'
 export { forerunActivities, type ForerunActivities } from './worker/activities.js'

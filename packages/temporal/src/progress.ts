@@ -1,4 +1,5 @@
 import type { RunEvent } from '@forerun/runner'
+import { jsonBytes } from './payloads.js'
 
 /** A tool's progress, as a client gets it. */
 export interface DurableProgress {
@@ -23,13 +24,21 @@ export interface Heartbeat {
 
 const MAX_DATA_LENGTH = 4000
 /** The last heartbeat of a lost worker does enter the history, so it has to be small. */
-const MAX_WINDOW_LENGTH = 32_000
+const MAX_WINDOW_BYTES = 32_000
+/** The heartbeats of all runs are part of the workflow's state, and Temporal terminates it at 8 MB. */
+const SHARED_BYTES = 1_000_000
 
 /** Temporal sends only some heartbeats and keeps only the last, so each repeats what came before it. */
 export class ProgressWindow {
   #count = 0
-  #length = 0
-  readonly #items: { progress: DurableProgress; length: number }[] = []
+  #bytes = 0
+  readonly #maxBytes: number
+  readonly #items: { progress: DurableProgress; bytes: number }[] = []
+
+  /** `runs` is how many runs the workflow has under way. */
+  constructor(runs = 1) {
+    this.#maxBytes = Math.min(MAX_WINDOW_BYTES, SHARED_BYTES / runs)
+  }
 
   get heartbeat(): Heartbeat {
     return { count: this.#count, latest: this.#items.map(({ progress }) => progress) }
@@ -39,11 +48,11 @@ export class ProgressWindow {
     const { callId, tool, parentCallId, attempt, time } = event
     const data = asSmallJson(event.data)
     const progress = { runId, callId, toolName: tool.name, parentCallId, attempt, data, time }
-    const { length } = JSON.stringify(progress)
-    this.#items.push({ progress, length })
+    const bytes = jsonBytes(progress)
+    this.#items.push({ progress, bytes })
     this.#count++
-    this.#length += length
-    while (this.#length > MAX_WINDOW_LENGTH) this.#length -= this.#items.shift()?.length ?? 0
+    this.#bytes += bytes
+    while (this.#bytes > this.#maxBytes) this.#bytes -= this.#items.shift()?.bytes ?? 0
   }
 }
 

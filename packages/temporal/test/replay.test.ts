@@ -22,7 +22,9 @@ test('the workflow entry bundles by itself, with no other part of Forerun', () =
   const ours = JSON.parse(map)
     .sources.filter((path) => !path.includes('node_modules'))
     .flatMap((path) => /packages\/([^/]+\/(?:src|dist)\/[^/]+)/.exec(path)?.[1] ?? [])
-  expect(new Set(ours)).toEqual(new Set(['temporal/src/protocol.ts', 'temporal/src/workflow']))
+  expect(new Set(ours)).toEqual(
+    new Set(['payloads.ts', 'protocol.ts', 'workflow'].map((name) => `temporal/src/${name}`)),
+  )
 })
 
 describe.each(readdirSync(here('fixtures')))('%s', (name) => {

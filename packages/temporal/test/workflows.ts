@@ -4,6 +4,7 @@ import {
   condition,
   continueAsNew,
   defineSignal,
+  defineUpdate,
   setHandler,
   sleep,
 } from '@temporalio/workflow'
@@ -37,6 +38,24 @@ export async function withDeadline(name, input, deadline) {
     return { reason: 'Nobody answered.' }
   }
   return { ...(await durableRun(name, input, { approve })), asked }
+}
+
+/** Answers each time that it is asked with the next of these decisions, or with the last. */
+export function deciding(name, decisions) {
+  const approve = () => (decisions.length > 1 ? decisions.shift() : decisions[0])
+  return durableRun(name, 'Go', { approve })
+}
+
+/** Starts all its runs in one workflow task. */
+export async function crowd(name, count, part, length = 1) {
+  const runs = Array.from({ length: count }, () => durableRun(name, part.repeat(length)))
+  return (await Promise.all(runs)).map(({ output }) => output)
+}
+
+/** Each run holds one of the workflow's updates in flight for as long as it lasts. */
+export async function answering(name) {
+  setHandler(defineUpdate('ask'), async (input) => (await durableRun(name, input)).output)
+  await condition(() => false)
 }
 
 export function shielded(name, input) {

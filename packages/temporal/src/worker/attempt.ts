@@ -9,18 +9,15 @@ import {
   type RunInput,
   type RunResult,
 } from '@forerun/runner'
-import { messageOf, onAbort } from '@forerun/tool-context'
-import { Context, log } from '@temporalio/activity'
-import { ProgressWindow } from '../progress.js'
+import { messageOf } from '@forerun/tool-context'
+import { log } from '@temporalio/activity'
 import type { Assignment, Report } from '../protocol.js'
+import { Heartbeats } from './heartbeats.js'
 import { Link } from './link.js'
 import type { DurableRunInfo, ForerunActivitiesOptions } from './options.js'
 import { Steering } from './steering.js'
 
 type Settings = Omit<ForerunActivitiesOptions, 'agents'>
-
-/** The SDK decides which heartbeats to send. It only has to have a fresh one at hand. */
-const HEARTBEAT_MS = 100
 
 /** Takes a run from where its journal ends to its next pause or its end. */
 export async function runAttempt(
@@ -28,42 +25,36 @@ export async function runAttempt(
   assignment: Assignment,
   settings: Settings,
 ): Promise<Report> {
-  const { heartbeat, cancellationSignal } = Context.current()
   const link = new Link(assignment)
   const steering = new Steering(link)
-  const progress = new ProgressWindow()
-  const over = new AbortController()
-  for (const signal of [cancellationSignal, link.revoked]) {
-    onAbort(signal, () => over.abort(signal.reason))
-  }
-  const timer = setInterval(() => heartbeat(progress.heartbeat), HEARTBEAT_MS)
+  const heartbeats = new Heartbeats(assignment)
+  const { delivery } = link
   try {
-    const parts = { link, steering, progress, signal: over.signal }
-    const outcome = await takeUp(agent, assignment, settings, parts)
-    return { text: await link.sendAllButLast(outcome), offered: steering.offered }
+    const outcome = await takeUp(agent, assignment, settings, { link, steering, heartbeats })
+    return { text: await link.sendAllButLast(outcome), offered: steering.offered, delivery }
   } catch (error) {
-    if (!link.revoked.aborted) throw error
-    return { offered: steering.offered }
+    if (!link.isRevoked) throw error
+    return { offered: steering.offered, delivery }
   } finally {
-    clearInterval(timer)
-    over.abort()
+    heartbeats.stop()
+    link.close()
   }
 }
 
 interface Parts {
   link: Link
   steering: Steering
-  progress: ProgressWindow
-  signal: AbortSignal
+  heartbeats: Heartbeats
 }
 
 async function takeUp(
   agent: Agent,
   assignment: Assignment,
   { context: makeContext, onEvent, ...settings }: Settings,
-  { link, steering, progress, signal }: Parts,
+  { link, steering, heartbeats }: Parts,
 ): Promise<string> {
   const { runId } = assignment
+  const { signal } = link
   const [handover, entries] = await link.readHandover(assignment)
   const { input, data, maxTurns = settings.maxTurns, approvals, news } = handover
   const info: DurableRunInfo = { agent: assignment.agent, runId, workflowId: link.workflowId, data }
@@ -81,13 +72,13 @@ async function takeUp(
           ...options,
           approvals: Object.fromEntries(approvals),
         })
-  void steering.follow(stream, signal)
+  void steering.follow(stream)
 
   for await (const event of stream) {
     if (event.type === 'model-end' || (event.type === 'tool-end' && event.status !== 'aborted')) {
       advanced = true
     }
-    if (event.type === 'tool-progress') progress.add(runId, event)
+    if (event.type === 'tool-progress') heartbeats.add(event)
     if (onEvent) void tell(event, () => onEvent(event, info))
   }
   return outcomeOf(await stream.result, handover.includeMessages)

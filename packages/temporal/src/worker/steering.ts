@@ -39,12 +39,13 @@ export class Steering {
     return (this.#fetching = this.#fetching.then(fetchNew, fetchNew))
   }
 
-  /** Offers the run what has been fetched, and what comes later until `signal` aborts. */
-  async follow({ steer }: Pick<RunStream, 'steer'>, signal: AbortSignal): Promise<void> {
+  /** Offers the run what has been fetched, and what comes later until the attempt is over. */
+  async follow({ steer }: Pick<RunStream, 'steer'>): Promise<void> {
+    const { signal } = this.#link
     this.#steer = steer
     this.#offer()
     await sleep(LISTEN_AFTER_MS, signal)
-    for (let news; (news = await this.#link.listen(this.#fetched, signal));) {
+    for (let news; (news = await this.#link.listen(this.#fetched));) {
       // The next notice or record names the message again.
       await this.fetch(news).catch(() => sleep(LISTEN_AFTER_MS, signal))
     }

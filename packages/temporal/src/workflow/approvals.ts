@@ -1,16 +1,26 @@
 import type { Decision, PendingCall } from '@forerun/runner'
-import { CancellationScope, condition, isCancellation } from '@temporalio/workflow'
+import { CancellationScope, condition, isCancellation, patched } from '@temporalio/workflow'
 import type { DurablePendingCall } from './definitions.js'
 import { failure } from './failure.js'
 import type { DurableRunOptions } from './options.js'
+
+/** An `approve` callback whose answer never settles its call would otherwise be asked for ever. */
+const MAX_ANSWERS = 5
 
 /** The pending calls of one run, and the decisions that no worker has finished with. */
 export class Approvals {
   readonly #calls = new Map<string, DurablePendingCall>()
   readonly #decisions = new Map<string, Decision>()
+  /** The decisions that the latest attempt was given. */
+  #handed: [string, Decision][] = []
+  /** Whether the journal has grown since the calls were listed. */
+  #hasMovedOn = false
   /** The `approve` callbacks that have been started, by call id. */
   readonly #asking = new Map<string, CancellationScope>()
+  /** How often `approve` has decided, by call id. */
+  readonly #answers = new Map<string, number>()
   #thrown: { error: unknown } | undefined
+  #isForgotten = false
   readonly #runId: string
   readonly #approve: DurableRunOptions['approve']
 
@@ -23,44 +33,72 @@ export class Approvals {
     return [...this.#calls.values()].filter(({ callId }) => !this.#decisions.has(callId))
   }
 
-  /** Every attempt gets all of these until the next pause, since the runner ignores an old one. */
-  get decisions(): [string, Decision][] {
-    return [...this.#decisions]
-  }
-
   decide(callId: string, decision: Decision): void {
     this.#decisions.set(callId, decision)
     this.#stopAsking(callId)
   }
 
-  /** Takes the calls of a pause, which the worker reached with the decisions `handed`. */
-  pause(calls: PendingCall[], handed: [string, Decision][]): void {
-    for (const [callId] of handed) this.#decisions.delete(callId)
+  noteEntry(): void {
+    this.#hasMovedOn = true
+  }
+
+  /**
+   * The decisions for the next attempt. If the journal has grown since the pause, a call may by now
+   * have other arguments than were shown. Its decision then waits until a worker lists it again.
+   */
+  handOut(): [string, Decision][] {
+    const holdsBack = this.#decisions.size > 0 && this.#hasMovedOn && usesCurrentRules()
+    this.#isForgotten = false
+    return (this.#handed = holdsBack ? [] : [...this.#decisions])
+  }
+
+  /** Takes the calls of the pause that the latest attempt has reached. */
+  pause(calls: PendingCall[]): void {
+    for (const [callId] of this.#handed) this.#decisions.delete(callId)
     const before = new Map(this.#calls)
     this.#calls.clear()
     for (const call of calls) {
-      this.#calls.set(call.callId, before.get(call.callId) ?? { ...call, runId: this.#runId })
+      const shown = before.get(call.callId)
+      const isNew = !shown || (!hasSameArgs(shown, call) && usesCurrentRules())
+      if (isNew && shown) this.#drop(call.callId)
+      this.#calls.set(call.callId, isNew ? { ...call, runId: this.#runId } : shown)
     }
-    for (const callId of before.keys()) if (!this.#calls.has(callId)) this.#stopAsking(callId)
+    for (const callId of before.keys()) {
+      if (this.#calls.has(callId)) continue
+      this.#stopAsking(callId)
+      if (this.#decisions.has(callId) && usesCurrentRules()) this.#decisions.delete(callId)
+    }
+    this.#hasMovedOn = false
   }
 
-  /** Makes the calls with edited arguments pending again. Gives `false` if there were none. */
-  handBackEdits(handed: [string, Decision][], problem: string): boolean {
-    const edits = handed.filter(
-      ([, decision]) => typeof decision === 'object' && 'args' in decision,
-    )
-    for (const [callId] of edits) {
+  /** Makes a call pending again if `problem` is about its edit. Gives `false` if it is about none. */
+  handBackEdits(problem: string): boolean {
+    const edited = this.#handed
+      .filter(([, decision]) => typeof decision === 'object' && 'args' in decision)
+      .map(([callId]) => callId)
+    const named = edited.filter((callId) => problem.includes(`call "${callId}"`))
+    const refused = named.length < edited.length && usesCurrentRules() ? named : edited
+    for (const callId of refused) {
       this.#decisions.delete(callId)
       const call = this.#calls.get(callId)
       if (call) call.problem = problem
     }
-    return edits.length > 0
+    return refused.length > 0
   }
 
-  /** Resolves when there is a decision for a worker to act on. */
+  /** Drops a pause that the run is known to be past, and ends the wait for it. */
+  forget(): void {
+    for (const callId of this.#calls.keys()) this.#drop(callId)
+    this.#calls.clear()
+    this.#isForgotten = true
+  }
+
+  /** Resolves when there is something for a worker to act on. */
   async wait(): Promise<void> {
     for (const call of this.pending) this.#ask(call)
-    await condition(() => this.#decisions.size > 0 || this.#thrown !== undefined)
+    await condition(
+      () => this.#decisions.size > 0 || this.#isForgotten || this.#thrown !== undefined,
+    )
     if (this.#thrown) throw this.#thrown.error
   }
 
@@ -72,12 +110,19 @@ export class Approvals {
     const { callId } = call
     const approve = this.#approve
     if (!approve || this.#asking.has(callId)) return
+    const answers = this.#answers.get(callId) ?? 0
+    if (answers >= MAX_ANSWERS && usesCurrentRules()) {
+      const why = call.problem ?? 'Its arguments change each time that they are validated.'
+      const message = `Call "${callId}" is still pending after ${answers} decisions by approve. ${why}`
+      throw failure('invalid_input', message)
+    }
     const scope = new CancellationScope()
     this.#asking.set(callId, scope)
     const ask = async () => {
       const decision = await approve({ ...call })
       if (decision === undefined || scope.consideredCancelled) return
       checkDecision(decision, callId)
+      this.#answers.set(callId, answers + 1)
       this.decide(callId, decision)
     }
     scope.run(ask).catch((error: unknown) => {
@@ -85,10 +130,27 @@ export class Approvals {
     })
   }
 
+  #drop(callId: string): void {
+    this.#decisions.delete(callId)
+    this.#stopAsking(callId)
+  }
+
   #stopAsking(callId: string): void {
     this.#asking.get(callId)?.cancel()
     this.#asking.delete(callId)
   }
+}
+
+/**
+ * False only while replaying a history from before these rules. It leaves a marker in the history,
+ * so it is asked only where the rules make a difference.
+ */
+function usesCurrentRules(): boolean {
+  return patched('forerun.approvals')
+}
+
+function hasSameArgs(one: PendingCall, other: PendingCall): boolean {
+  return JSON.stringify(one.args) === JSON.stringify(other.args)
 }
 
 /** Throws for anything but a decision, so that no stray value is stored or taken for a yes. */

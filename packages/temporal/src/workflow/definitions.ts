@@ -6,6 +6,8 @@ export interface DurablePendingCall extends PendingCall {
   runId: string
   /** Why the last decision with `{ args }` was handed back. */
   problem?: string
+  /** Set by `pendingQuery` in place of `args` that do not fit its answer. `listPending` fetches them. */
+  argsOmitted?: true
 }
 
 /** A decision on a pending call. `runId` is needed only if two runs of the workflow share the call's id. */

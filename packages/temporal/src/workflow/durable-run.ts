@@ -10,13 +10,18 @@ import {
 } from '@temporalio/workflow'
 import { ACTIVITY, STALE, type Report } from '../protocol.js'
 import { causeOf, failure, finalFailure, retryWait } from './failure.js'
-import { serve } from './handlers.js'
+import { serveClients } from './client-handlers.js'
 import { checkOptions, type DurableRunOptions, type DurableRunResult } from './options.js'
 import { RunStore } from './run-store.js'
+import { enlist, runs } from './runs.js'
+import { serveWorkers } from './worker-handlers.js'
 
 type Outcome = DurableRunResult | { status: 'paused'; pending: PendingCall[] }
 type Ending =
-  { outcome: Outcome; offered: number } | { cause: ApplicationFailure; advanced: boolean }
+  | { outcome: Outcome; offered: number }
+  | { cause: ApplicationFailure; advanced: boolean }
+  /** The activity was unpaused or reset, or the workflow was, and its argument is out of date. */
+  | 'outdated'
 
 /**
  * Runs the worker's agent of this name to its end, across approvals and lost workers. A run that
@@ -32,7 +37,9 @@ export async function durableRun<Output = unknown>(
   }
   checkOptions(options)
   const run = new RunStore(options.runId ?? uuid4(), options)
-  const withdraw = serve(run)
+  const withdraw = enlist(run)
+  serveWorkers()
+  serveClients()
   const scope = CancellationScope.current()
   // A scope that cannot be cancelled hears of the request too.
   scope.cancelRequested.catch(() => scope.consideredCancelled && run.revoke())
@@ -44,16 +51,19 @@ export async function durableRun<Output = unknown>(
   }
 }
 
-/** The workflow retries by itself, since only then does it know which worker is the stale one. */
+/**
+ * The workflow retries by itself, since only then does it know which worker is the stale one.
+ * An `await` more or less here can change the order of commands, and break the replay of a history.
+ */
 async function drive(run: RunStore, agent: string, input: RunInput): Promise<DurableRunResult> {
   const { approvals, inbox, options } = run
   let failures = 0
   for (;;) {
-    const handed = approvals.decisions
     const ending = await attempt(run, agent, input)
+    if (ending === 'outdated') continue
     if ('cause' in ending) {
       const { cause, advanced } = ending
-      if (cause.type === 'invalid_input' && approvals.handBackEdits(handed, cause.message)) {
+      if (cause.type === 'invalid_input' && approvals.handBackEdits(cause.message)) {
         await approvals.wait()
         continue
       }
@@ -67,7 +77,7 @@ async function drive(run: RunStore, agent: string, input: RunInput): Promise<Dur
     }
     failures = 0
     const { outcome, offered } = ending
-    approvals.pause(outcome.status === 'paused' ? outcome.pending : [], handed)
+    approvals.pause(outcome.status === 'paused' ? outcome.pending : [])
     if (outcome.status === 'paused') await approvals.wait()
     // A message that came while the worker was finishing still gets its turn.
     else if (outcome.status === 'refused' || !run.hasMessageAfter(offered)) {
@@ -79,10 +89,11 @@ async function drive(run: RunStore, agent: string, input: RunInput): Promise<Dur
 async function attempt(run: RunStore, agent: string, input: RunInput): Promise<Ending> {
   const { taskQueue, heartbeatTimeout = '10s' } = run.options
   const scope = CancellationScope.current()
-  const [state, assignment] = run.begin(agent, input)
+  const [state, assignment] = run.begin(agent, input, runs.size)
   let cause = ApplicationFailure.retryable('The worker was told to stop.', STALE)
+  let delivery: string | undefined
   try {
-    const { text, offered } = await scheduleActivity<Report>(ACTIVITY, [assignment], {
+    const report = await scheduleActivity<Report>(ACTIVITY, [assignment], {
       taskQueue,
       heartbeatTimeout,
       // Temporal asks for one. It is the heartbeat that tells a lost worker from a long run.
@@ -91,7 +102,11 @@ async function attempt(run: RunStore, agent: string, input: RunInput): Promise<E
       cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
       summary: agent,
     })
-    if (text !== undefined) return { outcome: JSON.parse(state.partial + text) as Outcome, offered }
+    const { text, offered } = report
+    delivery = report.delivery
+    if (text !== undefined && !run.isOutdated(state, delivery)) {
+      return { outcome: JSON.parse(state.partial + text) as Outcome, offered }
+    }
   } catch (error) {
     if (!(error instanceof ActivityFailure)) throw error
     cause = causeOf(error)
@@ -99,5 +114,5 @@ async function attempt(run: RunStore, agent: string, input: RunInput): Promise<E
     run.revoke()
   }
   if (scope.consideredCancelled) await scope.cancelRequested
-  return { cause, advanced: state.advanced }
+  return run.isOutdated(state, delivery) ? 'outdated' : { cause, advanced: state.advanced }
 }

@@ -1,5 +1,6 @@
 import type { UserMessage } from '@forerun/runner'
 import { ApplicationFailure, type ActivityFailure } from '@temporalio/workflow'
+import { fitting } from '../payloads.js'
 import type { FailureDetails, FailureType } from '../protocol.js'
 
 const FIRST_WAIT_MS = 1000
@@ -27,11 +28,15 @@ export function retryWait(cause: ApplicationFailure, failures: number): number {
 /** The error that ends a run, with the messages that it never took. */
 export function finalFailure(
   cause: ApplicationFailure,
-  undelivered: UserMessage[],
+  messages: UserMessage[],
 ): ApplicationFailure {
-  const { message, type } = cause
+  // A failure that is larger than a payload could not end the workflow.
+  const undelivered = fitting(messages)
+  const omitted = messages.length - undelivered.length
+  const note = omitted > 0 ? ` (Undelivered messages that are too large to list: ${omitted}.)` : ''
+  const details = { ...detailsOf(cause), undelivered }
   // A new run of the workflow would start without the journal, and repeat every write.
-  return ApplicationFailure.nonRetryable(message, type, { ...detailsOf(cause), undelivered })
+  return ApplicationFailure.nonRetryable(cause.message + note, cause.type, details)
 }
 
 function detailsOf({ details }: ApplicationFailure): FailureDetails {

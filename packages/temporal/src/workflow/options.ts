@@ -14,8 +14,9 @@ export interface DurableRunOptions {
   /** Puts the whole conversation in the result, which costs its size in the history once more. */
   includeMessages?: boolean | undefined
   /**
-   * Runs in the workflow, once for each pending call. It is cancelled if an update decides first.
-   * With `undefined` the call goes on waiting. If it throws, `durableRun` does.
+   * Runs in the workflow each time that a call becomes pending. It is cancelled if an update decides
+   * first. With `undefined` the call goes on waiting. If it throws, `durableRun` does, and so it
+   * does after five decisions that each left one call pending.
    */
   approve?:
     ((call: DurablePendingCall) => Decision | undefined | Promise<Decision | undefined>) | undefined

@@ -121,14 +121,18 @@ describe('a retry', () => {
   test('doubles no steering message whose record was stored, but not answered', async () => {
     const [started, steered] = [gate(), gate()]
     let armed = false
-    const settings = intercept(async (name, send) => {
-      const answer = await send()
-      if (name !== 'forerun.record' || !armed) return answer
-      const { bytes } = await historyOf(handle)
-      if (!bytes.includes('\\"source\\":\\"steer\\"')) return answer
-      armed = false
-      throw new Error('The answer was lost.')
-    })
+    const signal = () => Promise.reject(new Error('The server is away.'))
+    const settings = intercept(
+      async (name, send) => {
+        const answer = await send()
+        if (name !== 'forerun.record' || !armed) return answer
+        const { bytes } = await historyOf(handle)
+        if (!bytes.includes('\\"source\\":\\"steer\\"')) return answer
+        armed = false
+        throw new Error('The answer was lost.')
+      },
+      { signal },
+    )
     const work = toolOf('work', () => (started.open(), steered()))
     const script = (request) =>
       byTurn(calls('work'))(request) ?? contents(request.messages, 'user').join('|')

@@ -50,7 +50,7 @@ export async function serve(options, { address = inject('temporal').address, ...
   const start = (workflow, ...args) =>
     client.workflow.start(workflow, { taskQueue, workflowId: randomUUID(), args })
   const run = async (...args) => (await start('one', 'agent', ...args)).result()
-  return { client, taskQueue, start, run, stop }
+  return { client, taskQueue, start, run, stop, worker }
 }
 
 export function agentOf(script, tools = [], more = {}) {
@@ -94,6 +94,7 @@ export async function historyOf(handle) {
   const bytes = Buffer.concat(events.map((event) => event.constructor.encode(event).finish()))
   return {
     attempts: of('activityTaskScheduled').length,
+    tasks: of('workflowTaskCompleted').length,
     records: updates.filter(({ name }) => name === 'forerun.record').length,
     timers: of('timerStarted').map(({ startToFireTimeout }) => Number(startToFireTimeout.seconds)),
     bytes,
@@ -101,7 +102,7 @@ export async function historyOf(handle) {
 }
 
 /** Worker settings that let a test stand between the worker's updates and the server. */
-export function intercept(around) {
+export function intercept(around, more = {}) {
   const startUpdate = (input, next) => around(input.updateName, () => next(input))
-  return { interceptors: { client: { workflow: [{ startUpdate }] } } }
+  return { interceptors: { client: { workflow: [{ startUpdate, ...more }] } } }
 }

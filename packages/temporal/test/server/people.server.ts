@@ -1,6 +1,7 @@
 import { agentAsTool } from '@forerun/runner'
 import { CancelledFailure } from '@temporalio/workflow'
 import { describe, expect, test } from 'vitest'
+import { z } from 'zod'
 import { decideUpdate, pendingQuery, steerUpdate } from '../../src/workflow/index.js'
 import {
   agentOf,
@@ -91,6 +92,69 @@ describe('approval', () => {
     expect((await pendingOf(handle))[0].problem).toMatch('do not fit the schema')
     await decide(handle, 'call_1_1', { args: { text: 'half' } })
     expect((await handle.result()).output).toMatch('paid half')
+  })
+
+  test('hands back only the edit that does not fit', async () => {
+    const { start } = await serve({ agents: [payer(['pay', 'pay'])] })
+    const edits = ['half', 5, 'rest'].map((text) => ({ args: { text } }))
+    const { output } = await (await start('deciding', 'agent', edits)).result()
+    expect(output).toMatch(/paid half\|[^]*paid rest\|Go$/)
+  })
+
+  test('fails when approve keeps giving an edit that does not fit', async () => {
+    const { start } = await serve({ agents: [payer()] })
+    const handle = await start('deciding', 'agent', [{ args: { text: 5 } }])
+    const message = expect.stringMatching(/after 5 decisions.*do not fit the schema/)
+    expect(await failureOf(handle.result())).toMatchObject({ type: 'invalid_input', message })
+    expect((await historyOf(handle)).attempts).toBe(6)
+  })
+
+  test('does not blame an edited call that has run for a later failure', async () => {
+    const pay = toolOf('pay', () => 'paid', { needsApproval: true })
+    const agent = agentOf([calls('pay'), 'Done.'], [pay])
+    const prepareTurn = ({ turn }) => (turn === 2 ? { history: [{ role: 'nobody' }] } : undefined)
+    const handle = await (await serve({ agents: [agent], prepareTurn })).start('one', 'agent', 'Go')
+    await pendingOf(handle)
+    await decide(handle, 'call_1_1', { args: { text: 'half' } })
+    expect(await failureOf(handle.result())).toMatchObject({ type: 'invalid_input' })
+  })
+
+  test('asks again when a call has other arguments than were shown', async () => {
+    const [started, decided] = [gate(), gate()]
+    let price = 5
+    const paid = []
+    const schema = z.object({}).transform(() => ({ price }))
+    const tools = [
+      toolOf('hold', () => (started.open(), decided()), { needsApproval: true }),
+      toolOf('pay', (args) => paid.push(args.price), { needsApproval: true, schema }),
+    ]
+    const agent = agentOf([calls('hold', 'pay'), 'Done.'], tools)
+    const handle = await (await serve({ agents: [agent] })).start('one', 'agent', 'Go')
+    expect((await pendingOf(handle, 2))[1].args).toEqual({ price: 5 })
+    price = 5000
+    await decide(handle, 'call_1_1', true)
+    await started()
+    await decide(handle, 'call_1_2', true)
+    decided.open()
+    expect(await pendingOf(handle)).toMatchObject([{ args: { price: 5000 } }])
+    expect(paid).toEqual([])
+    await decide(handle, 'call_1_2', true)
+    await handle.result()
+    expect(paid).toEqual([5000])
+  })
+
+  test('keeps a decision across an attempt that fails', async () => {
+    const [started, decided] = [gate(), gate()]
+    const agent = payer(['pay', 'pay'], () => (started.open(), decided()))
+    const { start, client } = await serve({ agents: [agent] })
+    const handle = await start('one', 'agent', 'Go')
+    await pendingOf(handle, 2)
+    await decide(handle, 'call_1_1', true)
+    await started()
+    await decide(handle, 'call_1_2', { reason: 'Too much.' })
+    const [{ activityId }] = (await handle.describe()).raw.pendingActivities
+    await client.activity.fail({ workflowId: handle.workflowId, activityId }, new Error('Lost.'))
+    expect((await handle.result()).output).toMatch(/may have had an effect.*\|.*Too much/)
   })
 
   test("reaches an inner agent's call", async () => {

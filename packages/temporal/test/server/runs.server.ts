@@ -226,10 +226,27 @@ describe('progress', () => {
     expect(records).toBeLessThan(15)
   })
 
+  test('costs an idle run a heartbeat now and then, which keeps it alive', async () => {
+    const third = gate()
+    const times = []
+    const count = (context) => {
+      const { heartbeat } = context
+      context.heartbeat = (details) => {
+        if (times.push(performance.now()) === 3) third.open()
+        heartbeat(details)
+      }
+      return {}
+    }
+    const agent = agentOf([calls('idle'), 'Done.'], [toolOf('idle', third)])
+    const { run } = await serve({ agents: [agent] }, { interceptors: { activity: [count] } })
+    await run('Go', { heartbeatTimeout: '4s', maxAttempts: 1 })
+    expect(times[2] - times[0]).toBeGreaterThan(1500)
+  })
+
   test('stays small in a heartbeat, however much there is', async () => {
     const seen = gate()
     const work = toolOf('work', async (_, ctx) => {
-      for (let step = 1; step <= 3000; step++) await ctx.sendProgress([step, 'x'.repeat(1000)])
+      for (let step = 1; step <= 3000; step++) await ctx.sendProgress([step, '文'.repeat(1000)])
       await seen()
     })
     const { start, client } = await serve({ agents: [agentOf([calls('work'), 'Done.'], [work])] })

@@ -1,12 +1,16 @@
 import { ModelError } from '@forerun/runner'
 import { expect, onTestFinished, test } from 'vitest'
+import { listPending } from '../../src/index.js'
+import { decideUpdate, steerUpdate } from '../../src/workflow/index.js'
 import {
   agentOf,
   byTurn,
   calls,
   contents,
   failureOf,
+  gate,
   historyOf,
+  pendingOf,
   serve,
   startDevServer,
   toolOf,
@@ -47,6 +51,68 @@ test('a result, a journal and an output may each be larger than a payload', asyn
   const handle = await start('compared', 'agent', '日本😀\n', 200_000)
   expect(await handle.result()).toBe(true)
   expect(contents(agent.model.requests[2].messages, 'tool')[0] === text).toBe(true)
+})
+
+test('large results of runs at once fit the messages of their workflow', async () => {
+  const all = gate()
+  let arrived = 0
+  const text = '文'.repeat(390_000)
+  const read = toolOf('read', async () => (++arrived === 6 && all.open(), await all(), text))
+  const script = ({ messages }) => `${contents(messages, 'tool')[0]?.length ?? ''}` || calls('read')
+  const limits = { maxResultLength: Infinity }
+  const { start } = await serve({ agents: [agentOf(script, [read])], limits })
+  expect(await (await start('crowd', 'agent', 6, 'Go')).result()).toEqual(Array(6).fill('390000'))
+})
+
+test('a hundred runs at once wait for each other, and their inputs fit', async () => {
+  const agent = agentOf(({ messages }) => `${messages[0].content.length}`)
+  let attempts = 0
+  const { start } = await serve({ agents: [agent], context: () => attempts++ })
+  const handle = await start('crowd', 'agent', 100, '文', 15_000)
+  expect(await handle.result()).toEqual(Array(100).fill('15000'))
+  expect(attempts).toBe(100)
+})
+
+test("runs go on while the workflow's own updates take every slot", async () => {
+  const all = gate()
+  let arrived = 0
+  const write = toolOf('write', async () => (++arrived === 10 && all.open(), await all(), 'ok'))
+  const script = ({ messages }) => contents(messages, 'tool')[0] ?? calls('write')
+  const handle = await (
+    await serve({ agents: [agentOf(script, [write])] })
+  ).start('answering', 'agent')
+  const answers = Array.from({ length: 10 }, () => handle.executeUpdate('ask', { args: ['Go'] }))
+  expect(await Promise.all(answers)).toEqual(Array(10).fill('ok'))
+  expect((await historyOf(handle)).attempts).toBe(10)
+  await handle.terminate()
+})
+
+test('pending calls are listed, however large their arguments', async () => {
+  const texts = ['文'.repeat(1_000_000), 'a'.repeat(900_000), 'b'.repeat(900_000), 'small']
+  const toolCalls = texts.map((text) => ({ toolName: 'pay', args: { text } }))
+  const agent = agentOf([{ toolCalls }], [toolOf('pay', () => 'paid', { needsApproval: true })])
+  const handle = await (await serve({ agents: [agent] })).start('one', 'agent', 'Go')
+  const listed = (await pendingOf(handle, 4)).map(
+    (call) => call.argsOmitted ?? call.args.text.length,
+  )
+  expect(listed).toEqual([true, 900_000, true, 5])
+  const whole = (await listPending(handle)).map(({ args }, index) => args.text === texts[index])
+  expect(whole).toEqual([true, true, true, true])
+  await handle.terminate()
+})
+
+test('a run can fail with more undelivered messages than fit a payload', async () => {
+  const pay = toolOf('pay', () => 'paid', { needsApproval: true })
+  const { start } = await serve({ agents: [agentOf([calls('pay')], [pay])] })
+  const handle = await start('one', 'agent', 'Go', { maxTurns: 1 })
+  const [{ callId }] = await pendingOf(handle)
+  for (const message of ['a'.repeat(1_200_000), 'b'.repeat(1_200_000), 'c']) {
+    await handle.executeUpdate(steerUpdate, { args: [message] })
+  }
+  await handle.executeUpdate(decideUpdate, { args: [{ callId, decision: true }] })
+  const { type, message, details } = await failureOf(handle.result())
+  expect([type, message]).toEqual(['max_turns', expect.stringContaining('too large to list: 1')])
+  expect(details[0].undelivered.map(({ content }) => content[0])).toEqual(['a', 'c'])
 })
 
 test('a run fails, once and clearly, before its history is too large', async () => {

@@ -6,7 +6,8 @@ export default defineConfig({
   test: {
     include: ['*.server.ts'],
     globalSetup: 'setup.ts',
-    fileParallelism: false,
+    // The tests mostly wait, but more than two at once would starve a worker of its heartbeats.
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
