@@ -35,6 +35,8 @@ export interface Lease {
    * an unpause or a reset, with the same argument. The first delivery to be heard keeps the attempt.
    */
   delivery?: string
+  /** The length of the journal that the attempt began with. */
+  journalLength?: number
 }
 
 /** The argument of the activity. */
@@ -50,6 +52,8 @@ export interface Assignment extends Omit<Lease, 'delivery'> {
   maxHistoryBytes?: number
   /** How many runs the workflow has under way, this one included. */
   runs?: number
+  /** Whether the last attempt failed because a model's reply broke off. */
+  afterBreak?: boolean
 }
 
 /** What an attempt needs beside the journal. */

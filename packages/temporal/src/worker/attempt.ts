@@ -1,4 +1,5 @@
 import {
+  combineHooks,
   ForerunError,
   resumeStreamed,
   runStreamed,
@@ -6,6 +7,7 @@ import {
   type Agent,
   type JournalEntry,
   type RunEvent,
+  type RunHooks,
   type RunInput,
   type RunResult,
 } from '@forerun/runner'
@@ -64,7 +66,9 @@ async function takeUp(
   // The answer to each record names the messages that wait, so none is late for the next request.
   const journal = async (entry: JournalEntry) =>
     steering.fetch(await link.record(entry, { delivered: steering.deliveredBy(entry), advanced }))
-  const options = { ...settings, maxTurns, context, signal, journal }
+  const firstReply = assignment.afterBreak ? watchForReply(settings.hooks) : undefined
+  const hooks = firstReply?.hooks ?? settings.hooks
+  const options = { ...settings, hooks, maxTurns, context, signal, journal }
   const stream =
     entries.length === 0
       ? runStreamed(agent, input as RunInput, { ...options, runId })
@@ -74,6 +78,8 @@ async function takeUp(
         })
   void steering.follow(stream)
 
+  // The runner goes on to a fallback model only if nobody has read the text that broke off.
+  if (firstReply) await Promise.race([firstReply.ended, stream.result.catch(() => undefined)])
   for await (const event of stream) {
     if (event.type === 'model-end' || (event.type === 'tool-end' && event.status !== 'aborted')) {
       advanced = true
@@ -82,6 +88,17 @@ async function takeUp(
     if (onEvent) void tell(event, () => onEvent(event, info))
   }
   return outcomeOf(await stream.result, handover.includeMessages)
+}
+
+/** Adds a hook that tells when the run's own model has first finished a reply. */
+function watchForReply(others: RunHooks = {}): { hooks: RunHooks; ended: Promise<void> } {
+  const watcher: RunHooks = {}
+  const ended = new Promise<void>((resolve) => {
+    watcher.onModelEnd = ({ parentCallId }) => {
+      if (parentCallId === undefined) resolve()
+    }
+  })
+  return { hooks: combineHooks(others, watcher), ended }
 }
 
 async function contextFor(info: DurableRunInfo, make: Settings['context']): Promise<unknown> {

@@ -35,10 +35,10 @@ export class Link {
   constructor(assignment: Assignment) {
     const { client, info, cancellationSignal } = Context.current()
     const { workflowId = '', runId: execution = '' } = info.workflowExecution ?? {}
-    const { runId, attempt, maxHistoryBytes } = assignment
+    const { runId, attempt, journalLength, maxHistoryBytes } = assignment
     this.workflowId = workflowId
     this.#handle = client.workflow.getHandle(workflowId, execution)
-    this.#lease = { runId, attempt, delivery: this.delivery }
+    this.#lease = { runId, attempt, journalLength, delivery: this.delivery }
     this.#traffic = Traffic.join(execution)
     this.#recorder = new Recorder({
       handle: this.#handle,

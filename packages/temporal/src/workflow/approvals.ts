@@ -20,7 +20,7 @@ export class Approvals {
   /** How often `approve` has decided, by call id. */
   readonly #answers = new Map<string, number>()
   #thrown: { error: unknown } | undefined
-  #isForgotten = false
+  #isWaitOver = false
   readonly #runId: string
   readonly #approve: DurableRunOptions['approve']
 
@@ -48,7 +48,7 @@ export class Approvals {
    */
   handOut(): [string, Decision][] {
     const holdsBack = this.#decisions.size > 0 && this.#hasMovedOn && usesCurrentRules()
-    this.#isForgotten = false
+    this.#isWaitOver = false
     return (this.#handed = holdsBack ? [] : [...this.#decisions])
   }
 
@@ -90,14 +90,19 @@ export class Approvals {
   forget(): void {
     for (const callId of this.#calls.keys()) this.#drop(callId)
     this.#calls.clear()
-    this.#isForgotten = true
+    this.endWait()
+  }
+
+  /** Has `wait` resolve without a decision. */
+  endWait(): void {
+    this.#isWaitOver = true
   }
 
   /** Resolves when there is something for a worker to act on. */
   async wait(): Promise<void> {
     for (const call of this.pending) this.#ask(call)
     await condition(
-      () => this.#decisions.size > 0 || this.#isForgotten || this.#thrown !== undefined,
+      () => this.#decisions.size > 0 || this.#isWaitOver || this.#thrown !== undefined,
     )
     if (this.#thrown) throw this.#thrown.error
   }

@@ -9,7 +9,7 @@ import {
   uuid4,
 } from '@temporalio/workflow'
 import { ACTIVITY, STALE, type Report } from '../protocol.js'
-import { causeOf, failure, finalFailure, retryWait } from './failure.js'
+import { causeOf, failure, finalFailure, isBreak, retryWait } from './failure.js'
 import { serveClients } from './client-handlers.js'
 import { checkOptions, type DurableRunOptions, type DurableRunResult } from './options.js'
 import { RunStore } from './run-store.js'
@@ -42,7 +42,7 @@ export async function durableRun<Output = unknown>(
   serveClients()
   const scope = CancellationScope.current()
   // A scope that cannot be cancelled hears of the request too.
-  scope.cancelRequested.catch(() => scope.consideredCancelled && run.revoke())
+  scope.cancelRequested.catch(() => scope.consideredCancelled && run.journal.revoke())
   try {
     return (await drive(run, agent, input)) as DurableRunResult<Output>
   } finally {
@@ -61,6 +61,7 @@ async function drive(run: RunStore, agent: string, input: RunInput): Promise<Dur
   for (;;) {
     const ending = await attempt(run, agent, input)
     if (ending === 'outdated') continue
+    run.brokeOff = 'cause' in ending && isBreak(ending.cause)
     if ('cause' in ending) {
       const { cause, advanced } = ending
       if (cause.type === 'invalid_input' && approvals.handBackEdits(cause.message)) {
@@ -87,7 +88,8 @@ async function drive(run: RunStore, agent: string, input: RunInput): Promise<Dur
 }
 
 async function attempt(run: RunStore, agent: string, input: RunInput): Promise<Ending> {
-  const { taskQueue, heartbeatTimeout = '10s' } = run.options
+  const { journal, options } = run
+  const { taskQueue, heartbeatTimeout = '10s' } = options
   const scope = CancellationScope.current()
   const [state, assignment] = run.begin(agent, input, runs.size)
   let cause = ApplicationFailure.retryable('The worker was told to stop.', STALE)
@@ -102,17 +104,19 @@ async function attempt(run: RunStore, agent: string, input: RunInput): Promise<E
       cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
       summary: agent,
     })
+    journal.catchUp()
     const { text, offered } = report
     delivery = report.delivery
-    if (text !== undefined && !run.isOutdated(state, delivery)) {
+    if (text !== undefined && !journal.isOutdated(state, delivery)) {
       return { outcome: JSON.parse(state.partial + text) as Outcome, offered }
     }
   } catch (error) {
     if (!(error instanceof ActivityFailure)) throw error
     cause = causeOf(error)
   } finally {
-    run.revoke()
+    journal.catchUp()
+    journal.revoke()
   }
   if (scope.consideredCancelled) await scope.cancelRequested
-  return run.isOutdated(state, delivery) ? 'outdated' : { cause, advanced: state.advanced }
+  return journal.isOutdated(state, delivery) ? 'outdated' : { cause, advanced: state.advanced }
 }

@@ -18,6 +18,11 @@ export function causeOf(error: ActivityFailure): ApplicationFailure {
   return ApplicationFailure.retryable(message, 'worker_lost' satisfies FailureType)
 }
 
+/** Whether a model's reply broke off. */
+export function isBreak({ type }: ApplicationFailure): boolean {
+  return type === 'model_stream_cut' || type === 'model_stream_failed'
+}
+
 /** How long to wait after this many failures in a row. One lost worker is replaced at once. */
 export function retryWait(cause: ApplicationFailure, failures: number): number {
   if (failures === 1 && cause.type === 'worker_lost') return 0

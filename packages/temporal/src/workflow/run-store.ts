@@ -3,26 +3,12 @@ import { workflowInfo } from '@temporalio/workflow'
 import type { Assignment, Handover, Lease, News, Notice, Piece } from '../protocol.js'
 import { Approvals } from './approvals.js'
 import { mayGoInline } from './inline-budget.js'
+import { JournalStore, type Attempt } from './journal-store.js'
 import type { DurableRunOptions } from './options.js'
 
 const MAX_HISTORY_BYTES = 45_000_000
 
-/** One worker's try at the run, from its start to a pause, an end or a failure. */
-export interface Attempt {
-  number: number
-  handover: string
-  /** The delivery of the activity that was heard first. No other is heard after it. */
-  delivery?: string
-  /** How many pieces it has stored. */
-  pieces: number
-  /** The pieces so far of an entry or outcome. They are dropped with the attempt. */
-  partial: string
-  advanced: boolean
-  /** Answers the worker, if it is listening. */
-  notify?: ((notice: Notice) => void) | undefined
-}
-
-/** All that a workflow knows of one run. It keeps the journal as text, and never reads it. */
+/** All that a workflow knows of one run. */
 export class RunStore {
   readonly runId: string
   readonly options: DurableRunOptions
@@ -30,10 +16,15 @@ export class RunStore {
   readonly approvals: Approvals
   /** The steering messages that no stored entry holds, by number. */
   readonly inbox = new Map<number, UserMessage>()
-  /** The only attempt whose worker is heard. */
-  current: Attempt | undefined
-  #journal = ''
-  #attempts = 0
+  readonly journal = new JournalStore({
+    onEntry: (delivered) => {
+      this.approvals.noteEntry()
+      for (const number of delivered) this.inbox.delete(number)
+    },
+    onSkip: () => this.approvals.forget(),
+  })
+  /** Whether the latest attempt failed because a model's reply broke off. */
+  brokeOff = false
   #messages = 0
 
   constructor(runId: string, options: DurableRunOptions) {
@@ -49,77 +40,44 @@ export class RunStore {
 
   /** Starts the next attempt, and gives the argument of its activity. */
   begin(agent: string, input: unknown, runs: number): [Attempt, Assignment] {
+    const { journal } = this
     const { data, maxTurns, includeMessages } = this.options
+    journal.catchUp()
     const head: Handover = {
-      ...(this.#journal === '' && { input }),
+      ...(journal.text === '' && { input }),
       data,
       maxTurns: maxTurns && finite(maxTurns),
       includeMessages,
       approvals: this.approvals.handOut(),
       news: this.news,
     }
-    const handover = JSON.stringify(head) + this.#journal
-    const attempt = this.#open(this.#attempts + 1, handover)
+    const handover = JSON.stringify(head) + journal.text
+    const attempt = journal.open(handover)
     const assignment: Assignment = {
       runId: this.runId,
       attempt: attempt.number,
+      journalLength: journal.text.length,
       agent,
       length: handover.length,
       ...(mayGoInline(handover) && { text: handover }),
       execution: workflowInfo().runId,
       maxHistoryBytes: this.maxHistoryBytes,
       runs,
+      ...(this.brokeOff && { afterBreak: true }),
     }
     return [attempt, assignment]
   }
 
-  /** From here on, the attempt's worker can record nothing, and so confirm nothing. */
-  revoke(): void {
-    this.current?.notify?.('over')
-    this.current = undefined
-  }
-
-  isHeldBy({ attempt, delivery = '' }: Lease): boolean {
-    return this.current?.number === attempt && (this.current.delivery ?? delivery) === delivery
-  }
-
-  /** Whether the journal has entries that this delivery of the attempt's activity did not know. */
-  isOutdated(attempt: Attempt, delivery: string | undefined): boolean {
-    if (attempt.number < this.#attempts) return true
-    return delivery !== undefined && (attempt.delivery ?? delivery) !== delivery
-  }
-
-  /** Whether a piece is the next to be stored. */
-  judge(lease: Lease, { number }: Piece): 'next' | 'stored' | 'stale' {
-    const isHeld = this.isHeldBy(lease)
-    if (!isHeld && !this.#isFromBeforeReset(lease)) return 'stale'
-    const next = isHeld ? (this.current?.pieces ?? 0) : 0
-    if (number === undefined || number === next) return 'next'
-    return number < next ? 'stored' : 'stale'
-  }
-
-  record(lease: Lease, { text, ends }: Piece): News {
-    if (this.#isFromBeforeReset(lease)) {
-      this.approvals.forget()
-      this.#open(lease.attempt, '')
-    }
-    const attempt = this.#claim(lease)
-    if (!attempt) return this.news
-    attempt.pieces++
-    attempt.partial += text
-    if (ends) {
-      this.#journal += `\n${attempt.partial}`
-      attempt.partial = ''
-      attempt.advanced ||= ends.advanced
-      this.approvals.noteEntry()
-      for (const number of ends.delivered) this.inbox.delete(number)
-    }
-    return this.news
+  receiveSignal(lease: Lease, piece: Piece): void {
+    this.journal.receiveSignal(lease, piece)
+    if (!this.journal.isFromBeforeReset(lease)) return
+    // Not at once, so that it comes after all updates of this task, in a replay too.
+    void Promise.resolve().then(() => this.approvals.endWait())
   }
 
   steer(message: UserMessage): void {
     this.inbox.set(++this.#messages, message)
-    this.current?.notify?.(this.news)
+    this.journal.current?.notify?.(this.news)
   }
 
   /** Whether a message has come that is later than this one, and still waits. */
@@ -129,7 +87,7 @@ export class RunStore {
 
   /** Resolves at the next steering message after `offered`, or when the attempt is over. */
   async listen(lease: Lease, offered: number): Promise<Notice> {
-    const attempt = this.#claim(lease)
+    const attempt = this.journal.claim(lease)
     if (!attempt) return 'over'
     if (this.hasMessageAfter(offered)) return this.news
     return await new Promise<Notice>((resolve) => {
@@ -138,25 +96,6 @@ export class RunStore {
         resolve(notice)
       }
     })
-  }
-
-  /**
-   * A reset takes the workflow back, and then gives it the later updates and signals again. Only so
-   * can a record name an attempt that has not begun. What it records has happened, so it is kept.
-   */
-  #isFromBeforeReset({ attempt }: Lease): boolean {
-    return this.#attempts > 0 && attempt > this.#attempts
-  }
-
-  #open(number: number, handover: string): Attempt {
-    this.revoke()
-    this.#attempts = number
-    return (this.current = { number, handover, pieces: 0, partial: '', advanced: false })
-  }
-
-  #claim({ delivery = '' }: Lease): Attempt | undefined {
-    if (this.current) this.current.delivery ??= delivery
-    return this.current
   }
 }
 

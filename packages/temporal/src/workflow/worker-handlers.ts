@@ -33,12 +33,15 @@ import { named, runs } from './runs.js'
 export function serveWorkers(): void {
   setHandler(
     defineUpdate<News, [Lease, Piece]>(RECORD_UPDATE),
-    (lease, piece) => named(lease.runId).record(lease, piece),
+    (lease, piece) => {
+      const run = named(lease.runId)
+      run.journal.record(lease, piece)
+      return run.news
+    },
     { validator: checkRecord },
   )
   setHandler(defineSignal<[Lease, Piece]>(RECORD_SIGNAL), (lease, piece) => {
-    const run = runs.get(lease.runId)
-    if (run?.judge(lease, piece) === 'next') run.record(lease, piece)
+    runs.get(lease.runId)?.receiveSignal(lease, piece)
   })
   setHandler(
     defineUpdate<Notice, [Lease, number]>(LISTEN_UPDATE),
@@ -46,7 +49,7 @@ export function serveWorkers(): void {
     { validator: checkListener, unfinishedPolicy: 'ABANDON' },
   )
   setHandler(defineQuery<string | undefined, [Lease, number]>(HANDOVER_QUERY), (lease, from) => {
-    const attempt = heldBy(lease)?.current
+    const attempt = heldBy(lease)?.journal.current
     return attempt && pieceAt(attempt.handover, from)
   })
   setHandler(
@@ -57,12 +60,12 @@ export function serveWorkers(): void {
 
 function heldBy(lease: Lease): RunStore | undefined {
   const run = runs.get(lease.runId)
-  return run?.isHeldBy(lease) ? run : undefined
+  return run?.journal.isHeldBy(lease) ? run : undefined
 }
 
 function checkRecord(lease: Lease, piece: Piece): void {
   const run = runs.get(lease.runId)
-  const verdict = run?.judge(lease, piece)
+  const verdict = run?.journal.judge(lease, piece)
   if (!run || verdict === 'stale') throw stale(lease)
   if (verdict === 'stored') throw failure(STORED, 'This piece is stored already.')
   const limit = run.maxHistoryBytes
@@ -73,7 +76,8 @@ function checkRecord(lease: Lease, piece: Piece): void {
 
 function checkListener(...[lease]: [Lease, number]): void {
   if (!heldBy(lease)) throw stale(lease)
-  if ([...runs.values()].filter(({ current }) => current?.notify).length < MAX_LISTENERS) return
+  if ([...runs.values()].filter(({ journal }) => journal.current?.notify).length < MAX_LISTENERS)
+    return
   throw failure('limit_exceeded', `${MAX_LISTENERS} workers are listening already.`)
 }
 

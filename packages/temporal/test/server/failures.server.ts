@@ -99,6 +99,20 @@ describe('a retry', () => {
     expect(await historyOf(handle)).toMatchObject({ attempts: 5, timers: [1, 2, 1, 2] })
   })
 
+  test('after a break in mid-text reads none of the next reply until it is whole', async () => {
+    const heard = []
+    const text = (delta) => ({ type: 'text-delta', delta })
+    const cut = new ModelError('model_stream_cut', 'Cut.', { retryable: true })
+    const mark = () => new Promise(setImmediate).then(() => void heard.push('written'))
+    const agent = agentOf([
+      [text('Hal'), mark, cut],
+      [text('Whole'), mark, { type: 'finish', reason: 'stop' }],
+    ])
+    const onEvent = (event) => event.type === 'text-delta' && heard.push(event.delta)
+    expect((await (await serve({ agents: [agent], onEvent })).run('Go')).output).toBe('Whole')
+    expect(heard).toEqual(['Hal', 'written', 'written', 'Whole'])
+  })
+
   test('makes the context anew', async () => {
     let made = 0
     const context = () => (++made === 1 ? Promise.reject(new Error('The vault is away.')) : made)

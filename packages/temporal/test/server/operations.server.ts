@@ -18,6 +18,7 @@ import {
 } from './helpers.js'
 
 const namespace = 'default'
+const [SIGNALS, UPDATES] = [1, 2]
 const aborted = (signal) => new Promise((resolve) => signal.addEventListener('abort', resolve))
 const activitiesOf = async (handle) => (await handle.describe()).raw.pendingActivities
 
@@ -99,40 +100,76 @@ describe('resetting the workflow', () => {
     return client.workflow.getHandle(workflowId, runId)
   }
 
-  test('to any point of a run repeats nothing that the run recorded', async () => {
-    const seen = shop({ needsApproval: true })
+  function recording(isSignalled) {
+    let count = 0
+    const channels = intercept((name, send) =>
+      name === 'forerun.record' && isSignalled(++count) ? Promise.reject(new Error('No.')) : send(),
+    )
     // With no cache, each workflow task also proves that the history so far replays.
-    const { start, client } = await serve({ agents: [seen.agent] }, { maxCachedWorkflows: 0 })
-    const { workflowId, firstExecutionRunId } = await start('one', 'agent', 'Go')
-    const first = client.workflow.getHandle(workflowId, firstExecutionRunId)
-    const [{ callId }] = await pendingOf(first)
-    await first.executeUpdate(steerUpdate, { args: ['Thanks'] })
-    await first.executeUpdate(decideUpdate, { args: [{ callId, decision: true }] })
-    await seen.reading()
-    const { tasks } = await historyOf(first)
-    expect(tasks).toBeGreaterThan(5)
-    for (let index = 1; index < tasks; index++) {
-      const { output } = await (await reset(client, first, index)).result()
-      expect([index, output, seen.payments]).toEqual([index, 'payment 1|read|Go|Thanks', 1])
-    }
-  })
+    return { ...channels, maxCachedWorkflows: 0 }
+  }
 
-  test('does not ask again about a call that has run', async () => {
+  const CHANNELS = [
+    ['update', () => false],
+    ['signal', () => true],
+    ['either', (count) => count % 2 === 0],
+  ]
+
+  test.each(CHANNELS)(
+    'to any point of a run repeats nothing that it recorded by %s',
+    async (_, isSignalled) => {
+      const seen = shop({ needsApproval: true })
+      const { start, client } = await serve({ agents: [seen.agent] }, recording(isSignalled))
+      const { workflowId, firstExecutionRunId } = await start('one', 'agent', 'Go')
+      const first = client.workflow.getHandle(workflowId, firstExecutionRunId)
+      const [{ callId }] = await pendingOf(first)
+      await first.executeUpdate(steerUpdate, { args: ['Thanks'] })
+      await first.executeUpdate(decideUpdate, { args: [{ callId, decision: true }] })
+      await seen.reading()
+      const { tasks } = await historyOf(first)
+      expect(tasks).toBeGreaterThan(4)
+      for (let index = 1; index < tasks; index++) {
+        const again = await reset(client, first, index)
+        const { output } = await again.result()
+        expect([index, output, seen.payments]).toEqual([index, 'payment 1|read|Go|Thanks', 1])
+      }
+    },
+  )
+
+  test.each(CHANNELS.slice(0, 2))(
+    'asks no more about a call whose run was recorded by %s',
+    async (_, isSignalled) => {
+      const seen = shop({ needsApproval: true })
+      const { start, client } = await serve({ agents: [seen.agent] }, recording(isSignalled))
+      const handle = await start('withDeadline', 'agent', 'Go', '1 day')
+      const [{ callId }] = await pendingOf(handle)
+      const { tasks } = await historyOf(handle)
+      await handle.executeUpdate(decideUpdate, { args: [{ callId, decision: true }] })
+      await seen.reading()
+      const again = await reset(client, handle, tasks)
+      expect(await again.query(pendingQuery)).toEqual([])
+      expect(await again.result()).toMatchObject({ output: 'payment 1|read|Go', asked: [callId] })
+    },
+  )
+
+  test('ends a wait for approval when signals show that the run is past it', async () => {
     const seen = shop({ needsApproval: true })
-    const { start, client } = await serve({ agents: [seen.agent] })
+    const { start, client } = await serve(
+      { agents: [seen.agent] },
+      recording(() => true),
+    )
     const handle = await start('withDeadline', 'agent', 'Go', '1 day')
     const [{ callId }] = await pendingOf(handle)
     const { tasks } = await historyOf(handle)
     await handle.executeUpdate(decideUpdate, { args: [{ callId, decision: true }] })
     await seen.reading()
-    const again = await reset(client, handle, tasks)
-    expect(await again.query(pendingQuery)).toEqual([])
-    expect(await again.result()).toMatchObject({ output: 'payment 1|read|Go', asked: [callId] })
+    const again = await reset(client, handle, tasks, { resetReapplyExcludeTypes: [UPDATES] })
+    expect((await again.result()).output).toBe('payment 1|read|Go')
   })
 
   test.each([
     ['to before a run', 0, {}],
-    ['without its updates', 1, { resetReapplyExcludeTypes: [1, 2] }],
+    ['without its updates', 1, { resetReapplyExcludeTypes: [SIGNALS, UPDATES] }],
   ])('%s does the run again', async (_, index, more) => {
     const seen = shop()
     const { start, client } = await serve({ agents: [seen.agent] })
