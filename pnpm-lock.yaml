@@ -472,6 +472,9 @@ importers:
 
   examples/scripted-server:
     dependencies:
+      '@forerun/tool-context':
+        specifier: workspace:*
+        version: link:../../packages/tool-context
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -564,6 +567,9 @@ importers:
       '@forerun/runner':
         specifier: workspace:*
         version: link:../runner
+      '@forerun/tool-context':
+        specifier: workspace:*
+        version: link:../tool-context
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -577,6 +583,9 @@ importers:
       '@forerun/runner':
         specifier: workspace:*
         version: link:../runner
+      '@forerun/tool-context':
+        specifier: workspace:*
+        version: link:../tool-context
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
@@ -694,9 +703,6 @@ importers:
       '@forerun/otel':
         specifier: workspace:*
         version: link:../otel
-      '@forerun/runner':
-        specifier: workspace:*
-        version: link:../runner
       '@forerun/scripted-server':
         specifier: workspace:*
         version: link:../../examples/scripted-server

@@ -27,7 +27,6 @@ export const closedSchemas = {
     z.object({ op: z.literal('dim'), level: z.number(), seconds: z.number().optional() }),
   ]),
   zod_intersection: z.intersection(z.object({ a: z.string() }), z.object({ b: z.number() })),
-  zod_recursive: Step,
   pydantic_nested: object(
     {
       port: { $ref: '#/$defs/Port', description: 'Where to look.' },
@@ -37,10 +36,6 @@ export const closedSchemas = {
     },
     { $defs: { Port: object({ name: text }, { required: ['name'] }) }, required: ['port'] },
   ),
-  pydantic_recursive: {
-    $ref: '#/$defs/Node',
-    $defs: { Node: object({ children: { type: 'array', items: { $ref: '#/$defs/Node' } } }) },
-  },
   pydantic_v1: object(
     { unit: { allOf: [{ $ref: '#/definitions/Unit' }], description: 'Of height.' } },
     { definitions: { Unit: { type: 'string', enum: ['m', 'ft'] } } },
@@ -58,7 +53,39 @@ export const closedSchemas = {
       object({ to: { $ref: '#/oneOf/0/properties/from' } }),
     ],
   },
+  mcp_never: object(
+    {
+      bins: { anyOf: [{ not: {} }, number, { $ref: '#/definitions/Never' }] },
+      same: { $ref: '#/properties/bins/anyOf/1' },
+      gone: { not: {} },
+    },
+    { definitions: { Never: false } },
+  ),
+  mcp_unused_definition: object(
+    { id: text },
+    { $defs: { Tree: object({ more: { $ref: '#/$defs/Tree' }, any: {} }) } },
+  ),
+  mcp_typed_union: object({
+    size: { type: 'string', anyOf: [{ enum: ['s', 'm'] }, { const: 'l' }] },
+  }),
+  mcp_extended: object(
+    { port: { allOf: [{ $ref: '#/$defs/Place' }, object({ depth: number })] } },
+    { $defs: { Place: object({ name: text }, { required: ['name'] }) } },
+  ),
+  mcp_many_values: object({
+    zone: { enum: Array.from({ length: 1001 }, (_, at) => `zone ${at}`) },
+    quote: { enum: ['One\nTwo', 'Three'] },
+  }),
   mcp_half_emoji: object({ note: { type: 'string', description: 'Cut \ud83d' } }),
+}
+
+/** Schemas that OpenAI's strict mode can express, and Anthropic's cannot. */
+export const recursiveSchemas = {
+  zod_recursive: Step,
+  pydantic_recursive: {
+    $ref: '#/$defs/Node',
+    $defs: { Node: object({ children: { type: 'array', items: { $ref: '#/$defs/Node' } } }) },
+  },
 }
 
 /** Schemas that only go out with strict mode off. */

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { defineAgent, defineTool, resume, runStreamed } from '@forerun/runner'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
-import { closedSchemas, openSchemas } from '../src/schemas.js'
+import { closedSchemas, openSchemas, recursiveSchemas } from '../src/schemas.js'
 import { serveTurns } from '../src/scripted-model.js'
 import { gate } from '../src/server.js'
 import { targets } from '../src/targets.js'
@@ -109,7 +109,7 @@ const lastOf = (messages, count) =>
 const toolsOf = (schemas) =>
   Object.entries(schemas).map(([name, schema]) => defineTool({ name, schema, execute: () => '' }))
 const closedTools = toolsOf(closedSchemas)
-const allTools = [...closedTools, ...toolsOf(openSchemas)]
+const allTools = [...closedTools, ...toolsOf(recursiveSchemas), ...toolsOf(openSchemas)]
 
 /** A background tool whose calls run until the model looks, or the run could not go on without them. */
 function slowWork(result) {

@@ -10,7 +10,7 @@ const PLUMBING = {
   'ai-sdk':
     'ByMajor Callbacks Changes Inferred Naming OfOutput Passed PrepareStep Prepared RuntimeContext SdkOptions WithoutPrompt',
   hooks: 'HOOKS',
-  mcp: 'Definition',
+  mcp: 'AnyValue Definition MakeContext McpServer',
   'openai-agents': 'AppContext SomeAgent',
   replay: 'FORMAT VERSION',
   runner: 'EVENT_TYPES OptionsArgument outputType ResumeArgument',

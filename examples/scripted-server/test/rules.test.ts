@@ -24,6 +24,10 @@ const openaiSchemas = [
   [closed({ oneOf: [] }), true],
   [closed({ format: 'uri' }), true],
   [closed({ $ref: '#', description: 'More.' }), true],
+  [closed({ const: 'a\nb' }), true],
+  [closed({ enum: Array(251).fill('x'.repeat(60)) }), true],
+  [closed({ enum: Array(1001).fill(1) }), true],
+  [Array(12).fill().reduce(closed, { type: 'string' }), true],
 ]
 const anthropicSchemas = [
   [{ type: 'object', oneOf: [] }],
@@ -31,6 +35,12 @@ const anthropicSchemas = [
   [closed({ $ref: '#/$defs/None' })],
   [closed({ items: [] })],
   [{ type: 'object' }, true],
+  [closed({ minimum: 1 }), true],
+  [closed({ type: 'string', anyOf: [] }), true],
+  [closed({ allOf: [{ anyOf: [] }, {}] }), true],
+  [closed({ $ref: 'other.json' }), true],
+  [closed({ $ref: '#' }), true],
+  [{ ...closed({}), properties: { ...Array(25).fill({}) } }, true],
 ]
 
 const chatCall = (text) => ({

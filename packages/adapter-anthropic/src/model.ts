@@ -60,7 +60,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
 
   function body(request: ModelRequest, paused: MessagesData | undefined): Params {
     const { instructions, output } = request
-    const tools = toTools(request.tools)
+    const tools = toTools(request.tools, output && constrained(output))
     const asyncNames = asyncNamesOf(asyncTools ? tools : [])
     const messages = toMessages(request, { provider, model, asyncNames })
     if (paused) messages.push({ role: 'assistant', content: paused.blocks as ContentBlockParam[] })

@@ -2,6 +2,7 @@ import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema
 import type { ToolUnion } from '@anthropic-ai/sdk/resources/messages'
 import { ForerunError, type JsonObject, type ModelTool } from '@forerun/runner'
 import { convertSchemas, portableSchema } from '@forerun/runner/adapter'
+import { claudeBudget } from '@forerun/tool-context/schema'
 
 /** Tools that Anthropic defines and the client has to run. */
 const CLIENT_RUN = /^(bash|text_editor|memory|computer|browser|wait)_/
@@ -28,9 +29,8 @@ export function constrainSchemas(model: string, use: 'tool' | 'answer') {
  * place of the agent's tool of that name, which then runs its calls.
  */
 export function createTools(model: string, { strict, builtIn, asyncTools }: ToolSettings) {
-  const schemaOf = strict
-    ? constrainSchemas(model, 'tool')
-    : convertSchemas("Anthropic's tools", (schema) => portableSchema(schema, { model }))
+  const constrained = constrainSchemas(model, 'tool')
+  const loose = convertSchemas("Anthropic's tools", (schema) => portableSchema(schema, { model }))
   const routed = new Set<string>()
   for (const tool of builtIn) {
     if (!CLIENT_RUN.test(tool.type ?? '')) continue
@@ -41,12 +41,18 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
     }
   }
 
-  return (tools: readonly ModelTool[]): ToolUnion[] => {
+  return (tools: readonly ModelTool[], answer: JsonObject | undefined): ToolUnion[] => {
     for (const name of routed) {
       if (tools.some((tool) => tool.name === name)) continue
       const message = `Anthropic's tool "${name}" waits for the client to run its calls. Give the agent a tool of that name.`
       throw new ForerunError('invalid_definition', message)
     }
+    const fitsBudget = claudeBudget(answer)
+    // A request may hold only so much strict schema. Calls of the other tools are validated all the same.
+    const schemaOf = (tool: ModelTool) =>
+      strict && fitsBudget(constrained(tool))
+        ? { input_schema: { ...constrained(tool), type: 'object' as const }, strict }
+        : { input_schema: { ...loose(tool), type: 'object' as const } }
     const own = tools
       .filter(({ name }) => !routed.has(name))
       .map((tool): ToolUnion =>
@@ -55,8 +61,7 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
           : {
               name: tool.name,
               description: tool.description,
-              input_schema: { ...schemaOf(tool), type: 'object' },
-              ...(strict && { strict }),
+              ...schemaOf(tool),
               // Without it, the server holds each value back until it is whole.
               ...(typeof tool.early === 'object' && { eager_input_streaming: true }),
             },

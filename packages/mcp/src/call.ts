@@ -7,14 +7,12 @@ import {
 } from '@modelcontextprotocol/client'
 import type { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks'
 import type { McpClient } from './client.js'
-import { IdleTimer } from './idle-timer.js'
+import { IdleTimer, LONGEST_TIMER_MS } from './idle-timer.js'
 import { toProgress, type McpProgress } from './progress.js'
 import { inSession } from './session.js'
 import { followTask } from './task.js'
 
 const DEFAULT_IDLE_MS = 60_000
-/** The client's own timer would count a person's time, and cannot be turned off. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** How one tool's calls reach the server. */
 export interface Route {
@@ -50,6 +48,7 @@ export async function callServer(
   }
 
   async function send(): Promise<CallToolResult> {
+    // The client's own timer would count a person's time, and cannot be turned off.
     const options = { signal, timeout: LONGEST_TIMER_MS, onprogress: onProgress }
     if (!tasks) return client.callTool(params, options)
     const outcome = await tasks.callTool(params, options)

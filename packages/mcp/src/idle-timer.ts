@@ -1,6 +1,8 @@
 import { onAbort } from '@forerun/tool-context'
-import { startTimer } from '@forerun/tool-context/internal'
 import type { McpClient } from './client.js'
+
+/** `setTimeout` takes anything longer for 1 ms. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** What a server may ask in the middle of a call, and then has to wait for. */
 const QUESTIONS = ['elicitation/create', 'sampling/createMessage']
@@ -12,7 +14,7 @@ const QUESTIONS = ['elicitation/create', 'sampling/createMessage']
 export class IdleTimer {
   #limitMs: number
   readonly #openQuestions = new Set<object>()
-  #stopTimer: (() => void) | undefined
+  #timer: ReturnType<typeof setTimeout> | undefined
   readonly #onIdle: (limitMs: number) => void
   readonly #unwatch: ((() => void) | undefined)[]
 
@@ -29,9 +31,9 @@ export class IdleTimer {
 
   restart(limitMs = this.#limitMs): void {
     this.#limitMs = limitMs
-    this.#stopTimer?.()
-    if (this.#openQuestions.size > 0 || limitMs === Infinity) return
-    this.#stopTimer = startTimer(() => this.#onIdle(limitMs), limitMs)
+    clearTimeout(this.#timer)
+    if (this.#openQuestions.size > 0 || limitMs > LONGEST_TIMER_MS) return
+    this.#timer = setTimeout(() => this.#onIdle(limitMs), limitMs)
   }
 
   stop(): void {

@@ -1,5 +1,5 @@
-import { portableSchema } from '@forerun/runner/adapter'
 import { jsonSchemaOf, type JsonObject, type Tool } from '@forerun/tool-context'
+import { portableSchema } from '@forerun/tool-context/schema'
 import {
   resolveToolInputGuardrails,
   resolveToolOutputGuardrails,

@@ -1,5 +1,5 @@
 export { ProgressiveJsonError, type ProgressiveJsonErrorCode } from './error.js'
-export { parseStream } from './parse-stream.js'
+export { parseStream, type TextChunks } from './parse-stream.js'
 export { createJsonParser, createProgressiveArgParser } from './parser.js'
 export type {
   FieldEvent,

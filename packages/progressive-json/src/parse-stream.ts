@@ -1,20 +1,21 @@
 import { createJsonParser } from './parser.js'
 import type { ProgressiveArgParserOptions, Snapshot } from './types.js'
 
-type Chunks = Iterable<string> | AsyncIterable<string> | ReadableStream<string>
+/** Text that arrives in pieces. */
+export type TextChunks = Iterable<string> | AsyncIterable<string> | ReadableStream<string>
 
 /**
  * Gives a snapshot after each chunk that adds to a JSON value, and the whole value last. It throws
  * if the text is bad or cut. A failure, or leaving the loop, cancels the source. `T` is taken on trust.
  */
 export function parseStream<T = unknown>(
-  chunks: Chunks,
+  chunks: TextChunks,
   options?: ProgressiveArgParserOptions,
 ): AsyncIterableIterator<Snapshot<T>> {
   const parser = createJsonParser<T>(options)
   const source = iterate(chunks)
   let last: Snapshot<T> | undefined
-  let isOver = false
+  let isOver = false as boolean
 
   async function stop(): Promise<IteratorReturnResult<undefined>> {
     const wasOver = isOver
@@ -26,9 +27,9 @@ export function parseStream<T = unknown>(
   // An async generator is slower, and could not be stopped while it waits for a chunk.
   async function next(): Promise<IteratorResult<Snapshot<T>>> {
     try {
-      while (!isOver) {
-        const chunk = await source.next()
-        if (isOver) break
+      for (;;) {
+        const chunk = isOver ? undefined : await source.next()
+        if (isOver || !chunk) break
         if (chunk.done) {
           parser.end()
           await stop()
@@ -53,8 +54,8 @@ export function parseStream<T = unknown>(
   }
 }
 
-function iterate(chunks: Chunks): Iterator<string> | AsyncIterator<string> {
-  const source = Object(chunks) as Chunks & object
+function iterate(chunks: TextChunks): Iterator<string> | AsyncIterator<string> {
+  const source = Object(chunks) as TextChunks & object
   if ('getReader' in source) return readFrom(source.getReader())
   if (Symbol.asyncIterator in source) return source[Symbol.asyncIterator]()
   if (Symbol.iterator in source) return source[Symbol.iterator]()

@@ -62,7 +62,7 @@ test.each([
   [
     'a type that JSON lacks',
     { schema: z.object({ at: z.date() }) },
-    /Date.*pass plain JSON Schema/,
+    /date.*pass plain JSON Schema/,
   ],
   ['a misspelt needsApproval', { requiresApproval: true }, /"requiresApproval".*needsApproval/],
   ...[

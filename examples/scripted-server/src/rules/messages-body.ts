@@ -1,4 +1,4 @@
-import type { Schema } from './schemas.js'
+import type { Schema } from './schema-nodes.js'
 
 /** What the rules read of a content block. */
 export interface Block {
@@ -21,6 +21,7 @@ export interface MessagesBody {
   system?: unknown
   messages: { role: string; content: string | Block[] }[]
   tools?: { type?: string; name?: string; input_schema?: Schema; strict?: boolean }[]
+  output_config?: { format?: { schema: Schema } }
 }
 
 /** The blocks of a message. */

@@ -4,6 +4,7 @@ import { asyncRules } from './messages-async.js'
 import { allBlocks, blocksOf, ofType, type Block, type MessagesBody } from './messages-body.js'
 import { repeats, rulesFor, type Rule } from './rule.js'
 import { anthropicSchemaRules } from './schemas.js'
+import { anthropicStrictRules } from './strict-schemas.js'
 
 const BOUND = 'bound:'
 const PRESERVED_THINKING =
@@ -62,6 +63,10 @@ export const messagesRules: Rule<MessagesBody>[] = [
       tools.flatMap(({ input_schema: schema, strict }) => (schema ? [{ schema, strict }] : [])),
     anthropicSchemaRules,
   ),
+  ...rulesFor(({ tools = [], output_config }: MessagesBody) => {
+    const strict = tools.flatMap((tool) => (tool.strict && tool.input_schema) || [])
+    return [{ tools: strict, all: strict.concat(output_config?.format?.schema ?? []) }]
+  }, anthropicStrictRules),
   {
     name: 'each call has one result, at the start of the next message',
     source: 'https://github.com/anthropics/claude-code/issues/1956',

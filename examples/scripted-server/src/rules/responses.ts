@@ -7,7 +7,8 @@ import {
   type InlineFile,
 } from './common.js'
 import { rulesFor, type Rule } from './rule.js'
-import { openaiSchemaRules, type Schema, type SentSchema } from './schemas.js'
+import type { Schema } from './schema-nodes.js'
+import { openaiSchemaRules, type SentSchema } from './schemas.js'
 
 interface Item {
   type?: string

@@ -1,13 +1,6 @@
 import { rulesFor, type Rule } from './rule.js'
-
-/** A JSON Schema, with the keywords that the rules look into. */
-export interface Schema {
-  type?: string | string[]
-  properties?: Record<string, Schema>
-  required?: unknown
-  items?: unknown
-  [keyword: string]: unknown
-}
+import { hasAny, is, nodesOf, targetOf, type Schema } from './schema-nodes.js'
+import { openaiStrictRules } from './strict-schemas.js'
 
 /** A schema as a request holds it. */
 export interface SentSchema {
@@ -15,35 +8,17 @@ export interface SentSchema {
   strict?: boolean | null | undefined
 }
 
-const STRICT_FORMATS = /^(date-time|time|date|duration|email|hostname|ipv4|ipv6|uuid)$/
 const TYPES = /^(object|array|string|number|integer|boolean|null)$/
 
-const is = (schema: Schema, type: string) => [schema.type].flat().includes(type)
-const hasAny = (schema: Schema, ...keywords: string[]) => keywords.some((key) => key in schema)
-
-/** A schema and all the schemas in it. */
-function nodesOf(schema: unknown): Schema[] {
-  if (Array.isArray(schema)) return schema.flatMap(nodesOf)
-  if (typeof schema !== 'object' || schema === null) return []
-  const node = schema as Schema
-  const named = [node.properties, node.$defs, node.definitions].map((map): unknown[] =>
-    Object.values(map ?? {}),
-  )
-  const { items, prefixItems, additionalProperties, anyOf, oneOf, allOf } = node
-  return [node, ...nodesOf([named, items, prefixItems, additionalProperties, anyOf, oneOf, allOf])]
-}
-
 const everyNode = ({ schema }: SentSchema) => nodesOf(schema)
-const strictNodes = (sent: SentSchema) => (sent.strict ? everyNode(sent) : [])
 
 const referencesResolve: Rule<SentSchema> = {
   name: 'a reference leads to a schema',
   source: 'openai 6.49.0, src/lib/transform.ts',
   breaks: ({ schema }) =>
-    nodesOf(schema).some(({ $ref }) => {
-      const steps = typeof $ref === 'string' ? $ref.split('/').slice(1) : []
-      return !steps.reduce<Schema | undefined>((at, step) => at?.[step] as Schema, schema)
-    }),
+    nodesOf(schema).some(
+      (node) => String(node.$ref).startsWith('#') && targetOf(node, schema) === undefined,
+    ),
 }
 
 /** What OpenAI asks of the schema of a tool or an answer. */
@@ -72,41 +47,7 @@ export const openaiSchemaRules: Rule<SentSchema>[] = [
       breaks: ({ pattern }) => typeof pattern === 'string' && /\(\?<?[=!]/.test(pattern),
     },
   ]),
-  ...rulesFor(strictNodes, [
-    {
-      name: 'a strict object is closed and requires every field',
-      source: 'openai 6.49.0, src/lib/transform.ts',
-      breaks: (node) =>
-        is(node, 'object') &&
-        (node.additionalProperties !== false ||
-          Object.keys(node.properties ?? {}).some((key) => ![node.required].flat().includes(key))),
-    },
-    {
-      name: 'a strict schema has only supported keywords',
-      source: 'openai 6.49.0, src/lib/transform.ts',
-      breaks: (node) =>
-        hasAny(
-          node,
-          'oneOf',
-          'allOf',
-          'not',
-          'if',
-          'patternProperties',
-          'prefixItems',
-          'uniqueItems',
-        ),
-    },
-    {
-      name: 'a strict schema has only supported formats',
-      source: 'https://github.com/CherryHQ/cherry-studio/issues/17633',
-      breaks: ({ format }) => typeof format === 'string' && !STRICT_FORMATS.test(format),
-    },
-    {
-      name: 'a strict reference stands alone',
-      source: 'https://github.com/camel-ai/camel/issues/3001',
-      breaks: (node) => '$ref' in node && Object.keys(node).length > 1,
-    },
-  ]),
+  ...rulesFor(({ schema, strict }: SentSchema) => (strict ? [schema] : []), openaiStrictRules),
 ]
 
 /** What Anthropic asks of the schema of a tool. */
@@ -134,13 +75,6 @@ export const anthropicSchemaRules: Rule<SentSchema>[] = [
           (bound) => typeof bound === 'boolean',
         ) ||
         [node.type ?? []].flat().some((type) => !TYPES.test(type)),
-    },
-  ]),
-  ...rulesFor(strictNodes, [
-    {
-      name: 'a strict object is closed',
-      source: '@anthropic-ai/sdk 1.25.0, src/lib/transform-json-schema.ts',
-      breaks: (node) => is(node, 'object') && node.additionalProperties !== false,
     },
   ]),
 ]

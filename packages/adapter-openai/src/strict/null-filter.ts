@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from '@forerun/runner'
 import type { TextFilter } from '@forerun/runner/adapter'
-import { allows, alternatives, member, nullMeansAbsent } from './schema-walk.js'
+import { reachableFrom } from '@forerun/tool-context/schema'
+import { allows, fieldOf, nullMeansAbsent } from './optional-fields.js'
 
 /** An open object or array. */
 interface Frame {
@@ -99,7 +100,7 @@ export class NullFilter implements TextFilter {
 
   #beginValue(char: string, frame: Frame): void {
     const { key } = frame
-    const declaring = frame.schemas.filter((schema) => member(schema.properties, key) !== undefined)
+    const declaring = frame.schemas.filter((schema) => fieldOf(schema, key) !== undefined)
     if (frame.isObject && char === 'n' && this.#drops(declaring, key)) {
       this.#state = 'null'
       this.#inNull(char)
@@ -110,7 +111,7 @@ export class NullFilter implements TextFilter {
     frame.hasMember = true
     if (char === '{' || char === '[') {
       const children = frame.isObject
-        ? declaring.map((schema) => member(schema.properties, key))
+        ? declaring.map((schema) => fieldOf(schema, key))
         : frame.schemas.map((schema) => schema.items)
       this.#open(char, children)
       return
@@ -128,7 +129,7 @@ export class NullFilter implements TextFilter {
   #drops(declaring: JsonObject[], key: string): boolean {
     return (
       declaring.some((schema) => nullMeansAbsent(schema, key, this.#root)) &&
-      !declaring.some((schema) => allows(member(schema.properties, key), null, this.#root))
+      !declaring.some((schema) => allows(fieldOf(schema, key), null, this.#root))
     )
   }
 
@@ -166,7 +167,7 @@ export class NullFilter implements TextFilter {
     if (frame.schemas.length < 2) return
     const value = parse(this.#token) ?? null
     frame.schemas = frame.schemas.filter((schema) => {
-      const property = member(schema.properties, frame.key)
+      const property = fieldOf(schema, frame.key)
       if (property === undefined) return !frame.exclusive
       return value === null || allows(property, value, this.#root)
     })
@@ -174,7 +175,7 @@ export class NullFilter implements TextFilter {
 
   #open(char: string, schemas: (Json | undefined)[]): void {
     const isObject = char === '{'
-    const all = [...new Set(schemas.flatMap((schema) => alternatives(schema, this.#root)))]
+    const all = reachableFrom(schemas, this.#root)
     this.#frames.push({
       isObject,
       schemas: all.filter((schema) => (isObject ? schema.properties : schema.items)),

@@ -1,8 +1,9 @@
-import type { Json, JsonObject } from '@forerun/runner'
+import type { JsonObject } from '@forerun/runner'
 import { convertSchemas, portableSchema, type TextFilter } from '@forerun/runner/adapter'
+import { mapSubschemas } from '@forerun/tool-context/schema'
 import { toStrictJsonSchema } from 'openai/lib/transform'
 import { NullFilter } from './null-filter.js'
-import { isObject, nullMeansAbsent } from './schema-walk.js'
+import { isObject, nullMeansAbsent } from './optional-fields.js'
 
 interface Owner {
   name: string
@@ -16,14 +17,8 @@ export interface Schemas {
   filter(owner: Owner | undefined): TextFilter | undefined
 }
 
-function mapValues(object: JsonObject, map: (value: Json, key: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value, key)]))
-}
-
 /** The SDK's helper refuses an optional field that is not nullable, and the API refuses `oneOf`. */
-function prepare(schema: Json, root: JsonObject): Json {
-  if (Array.isArray(schema)) return schema.map((each) => prepare(each, root))
-  if (!isObject(schema)) return schema
+function prepare(schema: JsonObject, root: JsonObject): JsonObject {
   const { allOf, ...around } = schema
   // Pydantic 1 describes a reference in this way, and the SDK's helper would unwrap it.
   const [only, ...others] = Array.isArray(allOf) && !around.properties ? allOf : []
@@ -35,15 +30,10 @@ function prepare(schema: Json, root: JsonObject): Json {
   const { oneOf, ...rest } = schema
   if (oneOf && rest.anyOf) throw new Error('A schema cannot have both `oneOf` and `anyOf`.')
   // The arguments are validated against the original, so `anyOf` lets nothing more through.
-  return mapValues(oneOf ? { ...rest, anyOf: oneOf } : rest, (value, keyword) => {
-    if (['items', 'anyOf', 'allOf'].includes(keyword)) return prepare(value, root)
-    if (!isObject(value) || !['properties', '$defs', 'definitions'].includes(keyword)) return value
-    return mapValues(value, (child, key) => {
-      const prepared = prepare(child, root)
-      return keyword === 'properties' && nullMeansAbsent(schema, key, root)
-        ? { anyOf: [prepared, { type: 'null' }] }
-        : prepared
-    })
+  return mapSubschemas(oneOf ? { ...rest, anyOf: oneOf } : rest, (child, { keyword, key = '' }) => {
+    const prepared = prepare(child, root)
+    const isOptional = keyword === 'properties' && nullMeansAbsent(schema, key, root)
+    return isOptional ? { anyOf: [prepared, { type: 'null' }] } : prepared
   })
 }
 
@@ -54,7 +44,7 @@ export function createSchemas(strict: boolean, model: string): Schemas {
   if (!strict) return { strict, send: portable, filter: () => undefined }
   const closed = convertSchemas(
     format,
-    (schema) => toStrictJsonSchema(prepare(schema, schema) as JsonObject) as JsonObject,
+    (schema) => toStrictJsonSchema(prepare(schema, schema)) as JsonObject,
   )
   return {
     strict,

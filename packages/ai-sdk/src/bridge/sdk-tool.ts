@@ -1,4 +1,3 @@
-import { portableSchema } from '@forerun/runner/adapter'
 import {
   ForerunError,
   jsonSchemaOf,
@@ -9,6 +8,7 @@ import {
   type ToolMessage,
   type TurnCall,
 } from '@forerun/tool-context'
+import { portableSchema } from '@forerun/tool-context/schema'
 import { dynamicTool, jsonSchema, type ToolExecutionOptions, type ToolSet } from 'ai'
 import { reportingChecks, toolAsks } from './approval.js'
 import type { Bridge } from './bridge.js'

@@ -1,5 +1,18 @@
 import { ForerunError, type JsonObject } from '@forerun/tool-context'
+import {
+  portableSchema as portableFor,
+  type PortableSchemaOptions,
+} from '@forerun/tool-context/schema'
 import { describe } from './failures.js'
+import { modelFamily } from './model-family.js'
+
+/** A form of a schema that the servers of this model take, going by the model's name. */
+export function portableSchema(
+  schema: JsonObject,
+  { model = '', ...options }: Omit<PortableSchemaOptions, 'family'> & { model?: string } = {},
+): JsonObject {
+  return portableFor(schema, { ...options, family: modelFamily(model).name })
+}
 
 /** Wraps a schema conversion, so that it runs once for each schema and a failure names its owner. */
 export function convertSchemas<Converted extends object>(

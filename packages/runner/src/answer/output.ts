@@ -11,7 +11,9 @@ export function compileOutput(agent: Agent<never>): CompiledSchema | undefined {
   if (agent.output === undefined) return undefined
   const schema =
     cache.get(agent) ??
-    new CompiledSchema(agent.output, `The output schema of agent "${agent.name}"`)
+    new CompiledSchema(agent.output, `The output schema of agent "${agent.name}"`, {
+      coerce: 'case',
+    })
   cache.set(agent, schema)
   return schema
 }

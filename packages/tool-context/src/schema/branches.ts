@@ -76,7 +76,8 @@ export function isContainer(value: unknown): value is object {
   return typeof value === 'object' && value !== null
 }
 
-function constantsOf(node: RuleNode): unknown[] | undefined {
+/** The few values that `node` allows, if it lists them. */
+export function constantsOf(node: RuleNode): unknown[] | undefined {
   return node.const === undefined ? node.enum : [node.const]
 }
 

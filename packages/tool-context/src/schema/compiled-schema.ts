@@ -32,14 +32,21 @@ export class CompiledSchema {
   readonly source: Schema
   readonly json: JsonObject
   readonly shape: Shape
-  readonly coerces: boolean
+  readonly coerces: boolean | 'case'
   readonly #checkStandard: ((value: unknown) => Verdict | Promise<Verdict>) | undefined
   readonly #marked: JsonObject | undefined
   #jsonValidator: JsonValidator | undefined
   #parts: PartChecker | undefined
 
-  /** `owner` names it in errors, as in `The schema of tool "search"`. Only tools `coerce`. */
-  constructor(source: Schema, owner: string, { coerce = false } = {}) {
+  /**
+   * `owner` names it in errors, as in `The schema of tool "search"`. Tools `coerce` values in another
+   * form, and answers only the letter `case` of an enum's value.
+   */
+  constructor(
+    source: Schema,
+    owner: string,
+    { coerce = false }: { coerce?: boolean | 'case' } = {},
+  ) {
     const refuse = (problem: string, options?: ErrorOptions) =>
       new ForerunError('invalid_definition', `${owner} ${problem}`, options)
     const { json, marked } = toJsonSchema(source, refuse)
@@ -65,7 +72,7 @@ export class CompiledSchema {
   get parts(): PartChecker {
     return (this.#parts ??= new PartChecker({
       json: this.#validator(),
-      coerce: this.coerces,
+      coerce: this.coerces === true,
       library: isStandard(this.source) && isZod(this.source) ? this.source : this.#checkStandard,
     }))
   }
@@ -76,7 +83,13 @@ export class CompiledSchema {
       verdict.issues ? { problem: describeIssues(verdict.issues), cause: verdict.issues } : verdict
     // Coercion comes second, so arguments that pass as they were written are never changed.
     const orCoerced = (verdict: Verdict) => {
-      const meant = verdict.issues && this.coerces ? coerce([[this.#validator().root]], raw) : raw
+      if (!verdict.issues || !this.coerces) return conclude(verdict)
+      const meant = coerce(
+        [[this.#validator().root]],
+        raw,
+        0,
+        this.coerces === 'case' ? 'case' : 'form',
+      )
       return meant === raw ? conclude(verdict) : whenReady(this.#check(meant), conclude)
     }
     return recovering<Validation>(

@@ -1,9 +1,8 @@
 import { isPlainObject, type JsonObject } from '../util/json.js'
-import { resolve } from './shape.js'
+import { placesIn } from './keywords.js'
+import { resolveRef } from './references.js'
 
 const TYPES: unknown[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']
-const MAPS = ['properties', 'patternProperties', '$defs', 'definitions']
-const CHILDREN = ['items', 'prefixItems', 'additionalProperties', 'allOf', 'anyOf', 'oneOf', 'not']
 
 /** Finds a mistake in a JSON Schema that validation would blame on the model, or would let pass. */
 export function flawIn(root: JsonObject): string | undefined {
@@ -16,16 +15,11 @@ export function flawIn(root: JsonObject): string | undefined {
     const type = [node.type ?? []].flat().find((name) => !TYPES.includes(name))
     if (type !== undefined) return `${place} has the unknown type ${JSON.stringify(type)}`
     const { $ref } = node
-    if (typeof $ref === 'string' && $ref.startsWith('#/') && resolve(root, $ref) === undefined) {
+    if (typeof $ref === 'string' && $ref.startsWith('#/') && resolveRef($ref, root) === undefined) {
       return `${place} refers to "${$ref}", which is not there`
     }
-    for (const keyword of [...MAPS, ...CHILDREN]) {
-      const child = node[keyword] ?? undefined
-      const many = Array.isArray(child) || (MAPS.includes(keyword) && isPlainObject(child))
-      if (!many) places.set(child, `${place}/${keyword}`)
-      else
-        for (const [key, item] of Object.entries(child))
-          places.set(item, `${place}/${keyword}/${key}`)
+    for (const { keyword, key, child } of placesIn(node)) {
+      places.set(child, `${place}/${keyword}${key === undefined ? '' : `/${key}`}`)
     }
   }
   return undefined

@@ -1,5 +1,5 @@
 import type { OutputUnit } from '@cfworker/json-schema'
-import { unescapePointer } from './shape.js'
+import { unescapePointer } from './references.js'
 
 /** One way in which a value breaks its schema. */
 export interface Issue {

@@ -1,4 +1,5 @@
-import { IN_PLACE, KEY_PATTERNS, PATTERN, subschemas, type Rule, type RuleNode } from './rules.js'
+import { APPLIED, IN_PLACE, subschemas } from './keywords.js'
+import { KEY_PATTERNS, PATTERN, type Rule, type RuleNode } from './rules.js'
 
 /**
  * Compiles the patterns that `read` can, and makes notes of the rest and of every `format`. A note
@@ -54,7 +55,7 @@ function compilePatterns(node: RuleNode, read: (pattern: string) => RegExp | und
   return complete
 }
 
-function reaches(from: RuleNode[], wanted: Set<RuleNode>, keywords?: readonly string[]): boolean {
+function reaches(from: RuleNode[], wanted: Set<RuleNode>, keywords = APPLIED): boolean {
   if (wanted.size === 0) return false
   const seen = new Set(from)
   for (const node of seen) {

@@ -1,5 +1,6 @@
 import { dereference, type Schema } from '@cfworker/json-schema'
 import { isPlainObject } from '../util/json.js'
+import { APPLIED, subschemas } from './keywords.js'
 
 /** A subschema with its references followed, and the spellings of older drafts made one. */
 export type Rule = boolean | RuleNode
@@ -34,17 +35,6 @@ export const KEY_PATTERNS = Symbol('patternProperties')
 /** Marks a subschema whose library takes more than it says, as `z.coerce.number()` does. */
 export const TAKES_MORE = 'x-forerun-takes-more'
 
-/** The keywords whose subschemas apply to the same value. */
-export const IN_PLACE = ['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else'] as const
-
-const MAPS = ['properties', 'patternProperties', 'dependentSchemas', 'dependencies']
-const ALL = [
-  ...IN_PLACE,
-  ...MAPS,
-  ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
-  ...['prefixItems', 'items', 'additionalItems', 'unevaluatedItems', 'contains'],
-]
-
 /** Rewrites `root` in place into rules, which may then form circles. It gives them all. */
 export function toRules(root: RuleNode): Set<RuleNode> {
   const referenceStandsAlone = /draft-0[467]/.test(String(root.$schema))
@@ -59,7 +49,7 @@ export function toRules(root: RuleNode): Set<RuleNode> {
       if (target !== undefined) targets.set(node, target as Rule)
       if (isPlainObject(target)) nodes.add(target as RuleNode)
     }
-    for (const child of subschemas(node)) nodes.add(child)
+    for (const child of subschemas(node, APPLIED)) nodes.add(child)
   }
   for (const [node, target] of targets) {
     const replaced = referenceStandsAlone ? Object.keys(node) : ['$ref', '$recursiveRef']
@@ -68,18 +58,6 @@ export function toRules(root: RuleNode): Set<RuleNode> {
   }
   for (const node of nodes) respell(node)
   return nodes
-}
-
-/** The subschemas of `node` under `keywords`, apart from `true` and `false`. */
-export function subschemas(node: RuleNode, keywords: readonly string[] = ALL): RuleNode[] {
-  const found: unknown[] = []
-  for (const keyword of keywords) {
-    const held = node[keyword]
-    if (!held) continue
-    const many = Array.isArray(held) || MAPS.includes(keyword)
-    for (const child of many ? Object.values(held) : [held]) found.push(child)
-  }
-  return found.filter(isPlainObject)
 }
 
 /** The rules that `node` has for one key of an object, or one index of an array. */

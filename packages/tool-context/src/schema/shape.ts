@@ -1,4 +1,5 @@
 import { getOwn, isPlainObject, setOwn, type JsonObject } from '../util/json.js'
+import { reachableFrom } from './references.js'
 
 type Node = Record<string, unknown>
 
@@ -23,7 +24,7 @@ export class Shape {
   readonly #nodes: Node[]
   readonly #children = new Map<string | number | undefined, Shape>()
 
-  constructor(root: JsonObject, nodes = flatten(root, [root]), family?: Family) {
+  constructor(root: JsonObject, nodes = reachableFrom([root], root), family?: Family) {
     this.#family = family ?? { root, ids: new Map(), shapes: new Map() }
     this.#nodes = nodes
     this.#named = new Set(nodes.flatMap((node) => Object.keys(node.properties ?? {})))
@@ -76,7 +77,7 @@ export class Shape {
 
   #shapeOf(schemas: unknown[]): Shape {
     const { root, ids, shapes } = this.#family
-    const nodes = flatten(root, schemas)
+    const nodes = reachableFrom(schemas, root)
     const name = nodes.map((node) => ids.get(node) ?? ids.set(node, ids.size).size - 1).join()
     const shape = shapes.get(name) ?? new Shape(root, nodes, this.#family)
     shapes.set(name, shape)
@@ -84,30 +85,7 @@ export class Shape {
   }
 }
 
-function flatten(root: JsonObject, schemas: unknown[]): Node[] {
-  const nodes = new Set(schemas.filter(isPlainObject))
-  for (const { $ref, allOf, anyOf, oneOf } of nodes) {
-    const linked = [resolve(root, $ref), allOf, anyOf, oneOf].flat()
-    for (const node of linked.filter(isPlainObject)) nodes.add(node)
-  }
-  return [...nodes]
-}
-
-/** The part of `root` that a local `$ref` names. */
-export function resolve(root: JsonObject, reference: unknown): unknown {
-  if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined
-  const steps = reference.split('/').slice(1)
-  const enter = (node: unknown, key: string): unknown =>
-    Array.isArray(node) ? node[Number(key)] : getOwn(node, key)
-  return steps.map(unescapePointer).reduce(enter, root)
-}
-
 function tupleOf(node: Node): unknown[] {
   const tuple = node.prefixItems ?? node.items
   return Array.isArray(tuple) ? tuple : []
-}
-
-/** The key that one step of a JSON Pointer in a URI fragment stands for. */
-export function unescapePointer(step: string): string {
-  return decodeURIComponent(step).replaceAll('~1', '/').replaceAll('~0', '~')
 }

@@ -1,8 +1,9 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec'
 import { messageOf, type ForerunError } from '../errors.js'
 import { copy, isPlainObject, type JsonObject } from '../util/json.js'
-import { TAKES_MORE } from './rules.js'
-import { isLenient, isZodMini, type ZodNode } from './zod-parts.js'
+import { libraryOptionsOf } from './library-options.js'
+import { convertZod } from './zod-json-schema.js'
+import { isZodMini } from './zod-parts.js'
 
 /** A schema's JSON Schema. */
 export interface Converted {
@@ -39,24 +40,11 @@ export function toJsonSchema(
     throw refuse(`cannot give its JSON Schema. ${fix}, or pass plain JSON Schema.`)
   }
   try {
-    if (vendor === 'zod') return convertZod(jsonSchema)
-    return { json: copy(jsonSchema.input({ target: TARGET })) as JsonObject }
+    if (vendor === 'zod') return convertZod(jsonSchema, TARGET)
+    const libraryOptions = libraryOptionsOf(vendor)
+    return { json: copy(jsonSchema.input({ target: TARGET, libraryOptions })) as JsonObject }
   } catch (cause) {
     const fix = 'Use input types that JSON can hold, or pass plain JSON Schema.'
     throw refuse(`cannot give its JSON Schema (${messageOf(cause)}). ${fix}`, { cause })
   }
-}
-
-function convertZod(converter: StandardJSONSchemaV1.Converter): Converted {
-  const convert = (onLenient: (part: JsonObject) => void) => {
-    const override = (made: { zodSchema: ZodNode; jsonSchema: JsonObject }) => {
-      if (isLenient(made.zodSchema)) onLenient(made.jsonSchema)
-    }
-    return copy(converter.input({ target: TARGET, libraryOptions: { override } })) as JsonObject
-  }
-  const lenient: JsonObject[] = []
-  const json = convert((part) => lenient.push(part))
-  return lenient.length === 0
-    ? { json }
-    : { json, marked: convert((part) => (part[TAKES_MORE] = true)) }
 }

@@ -10,6 +10,7 @@ export interface ZodNode {
   _zod: {
     run: ZodRun
     def: Definition
+    bag?: { Class?: unknown }
     traits?: Set<string>
     propValues?: Record<string, Set<unknown> | undefined>
     innerType?: ZodNode

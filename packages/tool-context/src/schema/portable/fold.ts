@@ -1,5 +1,8 @@
-import type { Json, JsonObject } from '@forerun/tool-context'
-import { asNotes, COMBINATORS, isObject, listOf, omit, resolve, withNote } from './walk.js'
+import { getOwn, isPlainObject, type Json, type JsonObject } from '../../util/json.js'
+import { COMBINATORS } from '../keywords.js'
+import { resolveRef } from '../references.js'
+import { asNotes, hasType, listOf, omit, withNote } from './edit.js'
+import { isNever } from './never.js'
 
 /** The fields of an object, and what a plain object schema cannot say of them. */
 interface Fields {
@@ -11,17 +14,17 @@ interface Fields {
 }
 
 /**
- * Makes one object schema of a root that is a union, an intersection or a reference, which neither
- * OpenAI nor Anthropic takes. It allows all that the original does, and describes the choices.
+ * Makes one object schema of a union, an intersection or a reference, which neither OpenAI nor
+ * Anthropic takes at the root. It allows all that the original does, and describes the choices.
  */
-export function foldRoot(schema: JsonObject): JsonObject {
-  const root = asNotes(schema, ['not', 'enum', 'const'])
+export function foldObject(schema: JsonObject, root: JsonObject): JsonObject {
+  const noted = asNotes(schema, ['not', 'enum', 'const'])
   const folded = ['$ref', ...COMBINATORS]
-  if (!folded.some((keyword) => keyword in root)) return { ...root, type: 'object' }
-  const { properties, required, rest, notes } = fieldsOf(root, schema, new Map())
+  if (!folded.some((keyword) => keyword in noted)) return { ...noted, type: 'object' }
+  const { properties, required, rest, notes } = fieldsOf(noted, root, new Map())
   return notes.reduce(withNote, {
-    ...omit(root, folded),
-    type: 'object',
+    ...omit(noted, folded),
+    type: hasType(noted, 'null') && schema !== root ? ['object', 'null'] : 'object',
     properties: Object.fromEntries(properties),
     ...(required.length > 0 && { required }),
     ...(rest !== undefined && { additionalProperties: rest }),
@@ -30,21 +33,27 @@ export function foldRoot(schema: JsonObject): JsonObject {
 
 function fieldsOf(schema: Json | undefined, root: JsonObject, seen: Map<Json, Fields>): Fields {
   const none: Fields = { properties: new Map(), required: [], notes: [] }
-  if (!isObject(schema)) return none
+  if (!isPlainObject(schema)) return none
   const known = seen.get(schema)
   if (known) return known
   seen.set(schema, none)
   const inner = (branch: Json | undefined) => fieldsOf(branch, root, seen)
   const parts: Fields[] = [
     {
-      properties: new Map(isObject(schema.properties) ? Object.entries(schema.properties) : []),
+      properties: new Map(
+        isPlainObject(schema.properties) ? Object.entries(schema.properties) : [],
+      ),
       required: listOf(schema.required).filter((key) => typeof key === 'string'),
       rest: schema.additionalProperties,
       notes: [],
     },
-    ...[resolve(schema.$ref, root), ...listOf(schema.allOf)].map(inner),
+    ...[resolveRef(schema.$ref, root), ...listOf(schema.allOf)].map(inner),
     ...[schema.anyOf, schema.oneOf].map((union) =>
-      either(listOf(union).filter(mayBeObject).map(inner)),
+      either(
+        listOf(union)
+          .filter((branch) => mayBeObject(branch, root))
+          .map(inner),
+      ),
     ),
   ]
   const fields = {
@@ -55,8 +64,12 @@ function fieldsOf(schema: Json | undefined, root: JsonObject, seen: Map<Json, Fi
   return fields
 }
 
-function mayBeObject(schema: Json): boolean {
-  return isObject(schema) && [schema.type ?? 'object'].flat().includes('object')
+function mayBeObject(schema: Json, root: JsonObject): boolean {
+  return (
+    isPlainObject(schema) &&
+    [schema.type ?? 'object'].flat().includes('object') &&
+    !isNever(schema, root)
+  )
 }
 
 function either(branches: Fields[]): Fields {
@@ -78,9 +91,9 @@ function merge(parts: Fields[], keyword: 'allOf' | 'anyOf'): Omit<Fields, 'requi
   const properties = new Map<string, Json>()
   for (const [key, distinct] of forms) {
     const [first = true, ...others] = distinct.values()
-    // The first part of an intersection allows all that the whole does.
-    const joined = others.length > 0 && keyword === 'anyOf' ? { anyOf: [first, ...others] } : first
-    properties.set(key, joined)
+    // The first part of an intersection allows all that the whole does, unless it lacks fields.
+    const needsAll = keyword === 'anyOf' || others.some((other) => getOwn(other, 'properties'))
+    properties.set(key, others.length > 0 && needsAll ? { [keyword]: [first, ...others] } : first)
   }
   const open = parts.map((part) => part.rest).filter(Boolean)
   const notes = [...new Set(parts.flatMap((part) => part.notes))]
@@ -91,7 +104,7 @@ function merge(parts: Fields[], keyword: 'allOf' | 'anyOf'): Omit<Fields, 'requi
 function outline({ properties, required }: Fields): string {
   const fields = [...new Set([...properties.keys(), ...required])].map((key) => {
     const schema = properties.get(key)
-    const values = isObject(schema)
+    const values = isPlainObject(schema)
       ? 'const' in schema
         ? [schema.const]
         : listOf(schema.enum)

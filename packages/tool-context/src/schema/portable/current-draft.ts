@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from '@forerun/tool-context'
-import { isObject, listOf, omit } from './walk.js'
+import { isPlainObject, type Json, type JsonObject } from '../../util/json.js'
+import { listOf, omit } from './edit.js'
 
 const TYPES: Json[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']
 const MAY_BE_NULL = ['default', 'const']
@@ -36,7 +36,7 @@ export function inCurrentDraft(schema: JsonObject): JsonObject {
 
 /** Gives an array the `items` object that OpenAI demands, without changing what it allows. */
 export function withItems(array: JsonObject): JsonObject {
-  if (isObject(array.items)) return array
+  if (isPlainObject(array.items)) return array
   const closed = array.items === false && { maxItems: listOf(array.prefixItems).length }
   return { ...closed, ...array, items: {} }
 }
