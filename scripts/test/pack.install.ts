@@ -2,9 +2,7 @@
 import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { planInstall } from '../src/install-plan.js'
 import { userEnv } from '../src/user-env.js'
 import { exec, packagesOf, pnpm, root } from '../src/workspace.js'
 
@@ -95,21 +93,6 @@ test('a CommonJS project can require every package, and type-check that', async 
   )
   const compile = 'npx tsc app.ts --module nodenext --strict --declaration --skipLibCheck'
   expect(await app.sh(`${compile} && node app.js`)).toBe('Hi\n')
-})
-
-test('the bridges install from one commit of a git URL', async () => {
-  const app = await newApp('git')
-  const url = `git+${pathToFileURL(root).href.replace(/\/$/, '')}`
-  const commit = (await exec('git', ['rev-parse', 'HEAD'], { cwd: clone })).trim()
-  const { packages, peers } = planInstall(BRIDGES)
-  const builds = [
-    ...packages.map(({ manifest }) => `"${manifest.name}@${url}": true`),
-    ...['"@swc/core": false', 'protobufjs: false'],
-  ]
-  await app.write('pnpm-workspace.yaml', `allowBuilds:\n  ${builds.join('\n  ')}\n`)
-  const sources = packages.map(({ id }) => `${url}#${commit}&path:packages/${id}`)
-  await pnpm(['add', ...sources, ...peers], app.options)
-  await expectToLoad(app, BRIDGES)
 })
 
 test('after a version bump, npm refuses a sibling of the version before', async () => {

@@ -1,25 +1,16 @@
 // Installs what is committed into apps outside the checkout, as the README tells users to.
 import { cp, mkdir, mkdtemp, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { planInstall } from '../src/install-plan.js'
+import { userEnv } from '../src/user-env.js'
 import { exec, packagesOf, pnpm, root } from '../src/workspace.js'
 
 const MAIN_JOB = ['progressive-json', 'tool-context', 'hooks', 'runner', 'adapter-openai', 'replay']
 const readJson = async (...path) => JSON.parse(await readFile(join(...path), 'utf8'))
-// A user's shell has none of the settings that npm and pnpm pass to this checkout's scripts.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) =>
-      !/^(npm_(package|lifecycle|config_(local_)?prefix)|pnpm_config_verify_deps|INIT_CWD|NODE_PATH)/i.test(
-        name,
-      ),
-  ),
-)
-env.PATH = env.PATH.split(delimiter)
-  .filter((folder) => !folder.includes('node_modules'))
-  .join(delimiter)
+const env = userEnv()
 let temp, clone
 
 beforeAll(async () => {
@@ -59,6 +50,15 @@ async function expectMainJobToRun(app) {
   const output = await exec(process.execPath, ['--import', 'tsx', 'src/main.ts'], app)
   expect(output).toMatch(/scripted/i)
   expect(output).toMatch(/ok, \d+ ms head start/)
+}
+
+async function expectToLoad(app, packages) {
+  const entries = packages.flatMap(({ manifest }) =>
+    Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1)),
+  )
+  const script = `for (const name of ${JSON.stringify(entries)}) if (Object.keys(await import(name)).length) console.log(name)`
+  const loaded = await exec(process.execPath, ['--input-type=module', '-e', script], app)
+  expect(loaded.trim().split('\n')).toEqual(entries)
 }
 
 describe('from tarballs', () => {
@@ -106,28 +106,27 @@ describe('from tarballs', () => {
     const app = await newApp('everything')
     const all = packagesOf(clone)
     await exec('npm', ['install', ...all.map(({ id }) => tarball(id))], app)
-    const entries = all.flatMap(({ manifest }) =>
-      Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1)),
-    )
-    const script = `for (const name of ${JSON.stringify(entries)}) if (Object.keys(await import(name)).length) console.log(name)`
-    const loaded = await exec(process.execPath, ['--input-type=module', '-e', script], app)
-    expect(loaded.trim().split('\n')).toEqual(entries)
+    await expectToLoad(app, all)
   })
 })
 
-test('from a git URL, the main job runs', async () => {
+// One test for both, because each package from git installs and builds a checkout of its own.
+test('from one commit of a git URL, the main job runs and the bridges load', async () => {
   const app = await newApp('git')
   const url = `git+${pathToFileURL(clone)}`
-  const allowed = ['esbuild', ...MAIN_JOB.map((id) => `@forerun/${id}@${url}`)]
-  await writeFile(
-    join(app.cwd, 'pnpm-workspace.yaml'),
-    `allowBuilds:\n${allowed.map((name) => `  "${name}": true\n`).join('')}`,
-  )
-  await pnpm(
-    ['add', ...MAIN_JOB.map((id) => `${url}#path:packages/${id}`), ...(await addMainJob(app))],
-    app,
-  )
+  const commit = (await exec('git', ['rev-parse', 'HEAD'], { cwd: clone })).trim()
+  const { packages, peers } = planInstall([...MAIN_JOB, 'openai-agents', 'temporal'])
+  const builds = [
+    ...packages.map(({ manifest }) => `"${manifest.name}@${url}": true`),
+    ...['esbuild: true', '"@swc/core": false', 'protobufjs: false'],
+  ]
+  await writeFile(join(app.cwd, 'pnpm-workspace.yaml'), `allowBuilds:\n  ${builds.join('\n  ')}\n`)
+  const sources = packages.map(({ id }) => `${url}#${commit}&path:packages/${id}`)
+  const nameOf = (spec) => spec.slice(0, spec.lastIndexOf('@'))
+  const others = new Map([...peers, ...(await addMainJob(app))].map((spec) => [nameOf(spec), spec]))
+  await pnpm(['add', ...sources, ...others.values()], app)
   await expectMainJobToRun(app)
+  await expectToLoad(app, packages)
 })
 
 test('changeset version keeps the packages in step, below 1.0 and inside their peer ranges', async () => {
