@@ -102,8 +102,13 @@ function toEvent(said: Said): ModelEvent {
 function guardrailsOf(world: World): Guardrails {
   const { guards } = world.scenario
   if (!guards) return {}
-  const judge = async (side: 'input' | 'output', input: string, { ms, verdict }: GuardPlan) => {
-    const check: Check = { input, verdict }
+  const judge = async (
+    side: 'input' | 'output',
+    input: string,
+    { ms, verdict }: GuardPlan,
+    isProse = false,
+  ) => {
+    const check: Check = { input, verdict, isProse }
     world.checks[side].push(check)
     await world.sleep(ms)
     check.ended = world.moment()
@@ -116,6 +121,6 @@ function guardrailsOf(world: World): Guardrails {
       ({ input }) =>
         judge('input', input, { ms, verdict: input.includes(objectsTo) ? verdict : 'pass' }),
     ],
-    output: [() => judge('output', '', guards.output)],
+    output: [({ isAnswer }) => judge('output', '', guards.output, !isAnswer)],
   }
 }

@@ -145,7 +145,7 @@ async function read(world: World, stream: RunStream): Promise<void> {
   const iterator = stream[Symbol.asyncIterator]()
   world.leave = () => void iterator.return?.()
   try {
-    for await (const event of stream) {
+    for await (const event of { [Symbol.asyncIterator]: () => iterator }) {
       const name = HEARD[event.type]
       if (name) world.hear('stream', name, event)
       if (world.scenario.reader === 'slow' && !('delta' in event)) await world.sleep(7)

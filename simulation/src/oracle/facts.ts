@@ -2,7 +2,7 @@
 
 import type { Message, ToolMessage } from '@forerun/runner'
 import { RISKY, type Call, type Turn } from '../scenario/types.js'
-import type { Attempt, Heard, Moment, Request } from '../world/records.js'
+import type { Attempt, Check, Heard, Moment, Request } from '../world/records.js'
 import { unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import { expectationOf } from './expectation.js'
@@ -35,6 +35,19 @@ export function historyOf(world: World): readonly Message[] {
 
 export function outerRequests(world: World): Request[] {
   return world.requests.filter(({ turn }) => !turn.outer)
+}
+
+/** The guardrail checks of this process, and those that the lost one had finished. */
+export function checksOf({ checks, lost }: World, side: 'input' | 'output'): Check[] {
+  const before = lost?.world.checks[side].filter(({ ended = Infinity }) => ended < lost.at) ?? []
+  return [...before, ...checks[side]]
+}
+
+/** Whether an input check has refused this message of the user. */
+export function wasRefused(world: World, text: string): boolean {
+  return checksOf(world, 'input').some(
+    ({ input, verdict, ended }) => ended && verdict === 'refuse' && input.includes(text),
+  )
 }
 
 /** The last request that got this turn, in this process or in the one that was lost. */

@@ -5,7 +5,7 @@ import type { Call } from '../scenario/types.js'
 import type { Request } from '../world/records.js'
 import type { World } from '../world/world.js'
 import { expectationOf } from './expectation.js'
-import { attemptsOf, callsBefore, earlyRuleOf, heard, ms, nameOf } from './facts.js'
+import { attemptsOf, callsBefore, earlyRuleOf, heard, ms, nameOf, requestOf } from './facts.js'
 
 /** A call that may start early does, in the very millisecond in which it can. */
 export function toolsStartEarly(world: World): void {
@@ -43,8 +43,10 @@ function dueAt(world: World, request: Request, call: Call): number {
   const inLine = [...earlier, call]
   const isClear = (each: Call) =>
     each.plain && earlyRuleOf(world, each) && expectationOf(world, each).fate !== 'invalid'
-  if (!inLine.every(isClear) || inLine.length > (world.scenario.maxConcurrent ?? Infinity))
-    return Infinity
+  const others = runningElsewhere(world, request)
+  const places = world.scenario.maxConcurrent ?? Infinity
+  if (!inLine.every(isClear) || inLine.length + others.length > places) return Infinity
+  if (call.tool?.sequential && others.some(({ tool }) => !tool || tool.sequential)) return Infinity
   if (earlier.length > 0 && inLine.some(({ tool }) => tool?.sequential)) return Infinity
   if (earlier.some((each) => attemptsOf(world, each).some((a) => a.rejected))) return Infinity
 
@@ -62,6 +64,19 @@ function dueAt(world: World, request: Request, call: Call): number {
     ...earlier.map((each) => (each.tool?.when ? sentAt(request, each, each.text.length) : 0)),
     check ? ms(check.verdict === 'pass' ? (check.ended ?? Infinity) : Infinity) : 0,
   )
+}
+
+/** The calls of other turns that may hold a place, or the sequential lock, during a request. */
+function runningElsewhere(world: World, { turn, at }: Request): Call[] {
+  const ends = heard(world, 'onToolEnd')
+  return heard(world, 'onToolStart').flatMap(({ call }) => {
+    const endedAt = ends.find((end) => end.call === call)?.event.time ?? Infinity
+    const isOther = call && call.turn !== turn && call !== turn.outer?.call
+    const isEarlier =
+      turn.outer ??
+      (call && (requestOf(world, call.turn.outer?.call.turn ?? call.turn)?.at ?? 0) < at)
+    return isOther && isEarlier && endedAt >= ms(at) ? call : []
+  })
 }
 
 /** The millisecond in which the call was named, and this much of its text had been sent. */

@@ -4,7 +4,7 @@ import type { Outcome } from '../world/records.js'
 import type { World } from '../world/world.js'
 import { isExcused } from './excuses.js'
 import { expectationOf } from './expectation.js'
-import { confirms, nameOf, outerRequests, shownResults } from './facts.js'
+import { checksOf, confirms, nameOf, outerRequests, shownResults } from './facts.js'
 
 const STATUS: Partial<Record<string, string>> = {
   error: 'model_failed',
@@ -35,8 +35,11 @@ function checkEnd(world: World, { status, output, error }: Outcome): void {
   const before = lost ? outerRequests(lost.world).filter(({ at }) => at < lost.at) : []
   const last = [...before, ...outerRequests(world)].at(-1)
   const about = `the run ended as ${status}: ${error instanceof Error ? (error.stack ?? '') : ''}`
-  const checks = [...world.checks.input, ...world.checks.output]
-  const objection = checks.find(({ verdict, ended }) => ended && verdict !== 'pass')
+  const checks = [...checksOf(world, 'input'), ...checksOf(world, 'output')]
+  const objection = checks.find(
+    ({ verdict, ended, isProse }) =>
+      ended && (verdict === 'throw' || (verdict === 'refuse' && !isProse)),
+  )
   if (objection)
     equal(status, objection.verdict === 'refuse' ? 'refused' : 'callback_failed', about)
   // `limitsHold` judges these.

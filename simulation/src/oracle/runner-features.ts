@@ -7,6 +7,7 @@ import { ANSWER, FILE, RETRY_AFTER_MS } from '../scenario/types.js'
 import { unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import {
+  checksOf,
   confirms,
   heard,
   historyOf,
@@ -16,6 +17,7 @@ import {
   requestOf,
   shownResults,
   textOf,
+  wasRefused,
 } from './facts.js'
 
 const SAID = /^(go$|steer|note)/
@@ -26,14 +28,19 @@ export function noMessageIsLost(world: World): void {
   const history = historyOf(world)
   const delivered = history
     .filter(({ role }) => role === 'user')
-    .slice(1)
     .map(textOf)
-  deepEqual([...delivered, ...world.undelivered.map(textOf)].sort(), world.said.toSorted())
+    .filter((text) => text !== 'go')
+  const refused = world.said.filter((text) => wasRefused(world, text))
+  deepEqual(
+    [...delivered, ...refused, ...world.undelivered.map(textOf)].sort(),
+    world.said.toSorted(),
+  )
   deepEqual(
     delivered,
     world.said.filter((text) => delivered.includes(text)),
   )
-  equal(heard(world, 'onSteer').length, delivered.filter((text) => text.startsWith('steer')).length)
+  const steered = [...delivered, ...refused].filter((text) => text.startsWith('steer'))
+  equal(heard(world, 'onSteer').length, steered.length)
   for (const { call, event } of heard(world, 'onToolEnd')) {
     if (call?.kind !== 'wait') continue
     const began = heard(world, 'onToolStart').find((start) => start.call === call)?.event.time
@@ -48,11 +55,10 @@ export function noMessageIsLost(world: World): void {
 
 /** No tool starts and no text goes out before the input checks pass, and they see every message. */
 export function guardrailsComeFirst(world: World): void {
-  const { scenario, checks, lost, outcome } = world
+  const { scenario, outcome } = world
   if (!scenario.guards) return
   const requests = outerRequests(world)
-  const before = lost?.world.checks.input.filter(({ ended = Infinity }) => ended < lost.at) ?? []
-  const passed = [...before, ...checks.input].filter(({ verdict }) => verdict === 'pass')
+  const passed = checksOf(world, 'input').filter(({ verdict }) => verdict === 'pass')
   for (const [index, { turn, messages, at }] of requests.entries()) {
     const said = unfold(messages)
       .filter(({ role }) => role === 'user')
@@ -73,7 +79,7 @@ export function guardrailsComeFirst(world: World): void {
     }
   }
   if (outcome?.status === 'completed')
-    equal(checks.output.at(-1)?.verdict, 'pass', 'the answer was not checked')
+    equal(checksOf(world, 'output').at(-1)?.verdict, 'pass', 'the answer was not checked')
   if (outcome?.result?.refusal?.reason === 'bad output') {
     ok(!outcome.output, 'a refused answer was given out')
     equal(historyOf(world).length, unfold(requests.at(-1)?.messages ?? historyOf(world)).length)
@@ -86,7 +92,7 @@ export function limitsHold(world: World): void {
   if (!outcome || lost) return
   const { maxTokens = Infinity, maxCallsPerTurn = Infinity } = scenario.limits
   let spent = 0
-  for (const { name, event } of heard(world, 'onModelStart', 'onModelEnd')) {
+  for (const { name, event } of heard(world, 'onModelStart', 'onModelEnd', 'onModelError')) {
     if (name === 'onModelStart') ok(spent < maxTokens, 'a request started past maxTokens')
     spent += (event.usage?.inputTokens ?? 0) + (event.usage?.outputTokens ?? 0)
   }
@@ -147,7 +153,8 @@ export function modelErrorsAreHeeded(world: World): void {
 
 /** A file stays whole, through pauses, summaries, late results and recoveries. */
 export function filesStayWhole(world: World): void {
-  if (world.outcome) deepEqual(historyOf(world)[0], firstMessage(world.scenario))
+  if (world.outcome && !wasRefused(world, 'go'))
+    deepEqual(historyOf(world)[0], firstMessage(world.scenario))
   for (const { call, message } of shownResults(world)) {
     if (call.tool?.modelOutput !== 'file' || message.isError) continue
     deepEqual(message.content.at(-1), FILE, `the file of ${nameOf(call)} was lost`)

@@ -34,7 +34,9 @@ export class Script {
 
   turn(ending: Ending, handsOff: boolean): Turn {
     const r = this.#r
-    const failedTry = this.#uses('retry', 0.5) ? this.#outerTurn('overload', false) : undefined
+    // A fallback model is asked after silence, and must not write the same calls again.
+    const failsFirst = this.#uses('retry', ending === 'silence' ? 1 : 0.5)
+    const failedTry = failsFirst ? this.#outerTurn('overload', false) : undefined
     const turn = this.#outerTurn(ending, handsOff, r.pick(['', 'Looking.']))
     this.#earlier.push(...turn.calls)
     return Object.assign(turn, { failedTry })

@@ -53,6 +53,8 @@ export interface Request {
 export interface Check {
   input: string
   verdict: 'pass' | 'refuse' | 'throw'
+  /** Set for text that is no answer, whose refusal does not end the run. */
+  isProse?: boolean
   ended?: Moment
 }
 

@@ -35,7 +35,7 @@ export async function* perform(
       else if (step.op === 'progress') {
         const data = update()
         yield data
-        attempt.outranHook ||= !ctx.signal.aborted && !world.delivered.has(data)
+        attempt.outranHook ||= !ctx.signal.aborted && !world.delivered.has(JSON.stringify(data))
       } else if (step.op === 'heartbeat') {
         // With a slow hook and no rest of its own, the tool spends all its time waiting for the hook.
         const restMs = step.ms || (world.scenario.hooks.run.ms > 20 ? 0 : 7)

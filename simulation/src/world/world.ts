@@ -54,8 +54,8 @@ export class World {
   readonly unhandled: unknown[] = []
   /** The turns during which the world has yet to change. */
   readonly unchanged = new Set<Turn>()
-  /** The progress that the run's hook has finished with. */
-  readonly delivered = new Set<unknown>()
+  /** The progress that the run's hook has finished with, as JSON. */
+  readonly delivered = new Set<string>()
   hookErrors = { thrown: 0, reported: 0 }
   modelWaitedMs = 0
   readerError: unknown
@@ -155,7 +155,7 @@ export class World {
         this.step()
         if (ms) await this.sleep(ms)
         heard.left = this.moment()
-        if (level === 'run') this.delivered.add(event.data)
+        if (level === 'run' && event.data) this.delivered.add(JSON.stringify(event.data))
         if (throws) throw new Error(`hook ${++this.hookErrors.thrown}`)
       }
     }
