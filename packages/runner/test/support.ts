@@ -43,3 +43,32 @@ export const failure = (promise) =>
     () => Promise.reject(new Error('It did not fail.')),
     (error) => error,
   )
+
+export const text = (delta) => ({ type: 'text-delta', delta })
+export const thought = (delta) => ({ type: 'reasoning-delta', delta })
+
+/** A turn with one call, which has the tool's name as its id. */
+export const callWith = (toolName, args) => ({ toolCalls: [{ toolName, callId: toolName, args }] })
+
+/** A script that goes by the history, so that any number of runs and resumes can play it. */
+export const byTurn =
+  (...turns) =>
+  ({ messages }) => {
+    const isModels = ({ role }, at) => role === 'assistant' && !messages[at + 1]?.resultOf
+    return turns[messages.filter(isModels).length] ?? turns.at(-1)
+  }
+
+export const throughJson = (value) => JSON.parse(JSON.stringify(value))
+
+/** A journal in memory. Like a table with a unique key, it takes each `seq` once. */
+export function store(entries = []) {
+  const journal = (entry) => {
+    if (entries.some(({ seq }) => seq === entry.seq)) throw new Error(`seq ${entry.seq} is taken`)
+    entries.push(throughJson(entry))
+  }
+  return { entries, journal }
+}
+
+/** The text that a reader of these events would show. */
+export const shownText = (events, type = 'text-delta') =>
+  events.flatMap((event) => (event.type === type ? event.delta : [])).join('')
