@@ -33,7 +33,7 @@ export async function checkAndShowReply(run: RunScope, details: EndDetails): Pro
   try {
     await checkReply(run)
     if (run.saved.refusal) return
-    shown = await forOuterReaders(run, openTurnOf(run.saved).message)
+    shown = await forReaders(run, openTurnOf(run.saved).message)
     const live = run.events && new LiveText(run)
     if (shown.reasoning) live?.send('reasoning-delta', shown.reasoning)
     if (shown.content) live?.send('text-delta', shown.content)
@@ -88,10 +88,15 @@ function waitsForChecks({ guardrails }: Agent): boolean {
   return !guardrails?.streamUnchecked
 }
 
-/** The inner agent itself keeps what those checks refuse, since it only answers a tool call. */
-async function forOuterReaders(run: RunScope, message: AssistantMessage) {
-  const agents = outerCheckingAgents(run)
-  return agents.length > 0 ? without(message, await checkProse(run, agents, message)) : message
+/**
+ * A message without what only its own model may see again: an inner agent's text that the outer
+ * checks refuse, and reasoning, which a check that is written for an object cannot judge.
+ */
+async function forReaders(run: RunScope, message: AssistantMessage) {
+  const outer = outerCheckingAgents(run)
+  const { text, reasoning } = await checkProse(run, outer, message)
+  const wantsObject = [...checkingAgents(run), ...outer].some((agent) => agent.output)
+  return without(message, { text, reasoning: reasoning || wantsObject })
 }
 
 /** The checks of an agent without `output` are written for text, and get text from any agent. */
