@@ -57,7 +57,9 @@ export function readUserMessages(messages: unknown, subject: string): UserMessag
     const message = typeof given === 'string' ? { role: 'user', content: given } : given
     const flaw = getOwn(message, 'role') === 'user' ? flawOf(message) : 'needs the role "user"'
     if (flaw) throw new ForerunError('invalid_input', `${subject} ${flaw}.`)
-    return message as UserMessage
+    // Input checks pass over the runner's own messages, so a user's must not claim to be one.
+    const { fromRunner, ...own } = message as UserMessage
+    return own
   })
 }
 
