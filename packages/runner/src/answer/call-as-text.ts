@@ -1,28 +1,35 @@
 // A model sometimes writes a call in the markup that it was trained on, and its server fails to
 // turn that into a real call. An answer that only quotes such markup among its words is an answer.
 
-/** How the markup of each family of models begins, as in `<tool_call>` or `[TOOL_CALLS]`. */
-const MARKUP = /^[<[][|｜\s]*([\w-]+[:｜|])?(tool|function|invoke|python_tag|channel|start)/i
+/** How the markup of each family of models begins: `<|…`, `<tool_call>`, `[TOOL_CALLS]` and so on. */
+const MARKUP =
+  /^(<[|｜]|<(\w+:)?(tool_?(call|use|code)|(start_)?function(=|_call)|invoke\s)|\[TOOL_|functools\[|to=functions\.)/i
 const MARKUP_END = /[>}\])]$/
-const FENCE = /^```[\w-]*\s*\n([^]*)\n\s*```$/
+/** As code, perhaps in a list: `search(q="x")`, `search{"q":"x"}` or `print(default_api.search(…))`. */
+const CODE = /^\[?(?:print\()?(?:\w+\.)?([\w-]+)(?:\{"|\((?:\)|\s*\{|\s*\w+\s*[=:]))/
+/** As a tag of the tool's own name: `<search><q>x</q></search>`. */
+const TAG = /^<([\w-]+)[\s/>]/
 const NAME_KEYS = ['name', 'tool', 'tool_name', 'function', 'action']
 const ARGUMENT_KEYS = ['arguments', 'parameters', 'args', 'input', 'tool_input', 'action_input']
 
 /** Whether `answer` is nothing but a call of one of these tools. */
 export function isCallAsText(answer: string, tools: readonly { name: string }[]): boolean {
-  const trimmed = answer.trim()
-  const text = FENCE.exec(trimmed)?.[1]?.trim() ?? trimmed
+  const afterThinking = answer.replace(/^\s*<think>[^]*?<\/think>/, '').trim()
+  const text = afterThinking.replace(/^```[\w-]*|```$/g, '').trim()
   if (!MARKUP_END.test(text)) return false
   const isTool = (name: unknown) => tools.some((tool) => tool.name === name)
   if (MARKUP.test(text)) return text.split(/[^\w-]+/).some(isTool)
 
-  // As code: `search(query="tides")`, perhaps in a list, or as Gemini's `print(default_api.…)`.
-  const [, name] = /^\[?(?:print\()?(?:\w+\.)?([\w-]+)\((?:\)|\s*\{|\s*\w+\s*[=:])/.exec(text) ?? []
-  if (name) return isTool(name) && /\)]?$/.test(text)
-  // As a tag of the tool's own name: `<search><query>tides</query></search>`.
-  const [, tag] = /^<([\w-]+)[\s/>]/.exec(text) ?? []
+  const [, name] = CODE.exec(text) ?? []
+  if (name) return isTool(name) && !hasWordsAfterCall(text)
+  const [, tag] = TAG.exec(text) ?? []
   if (tag) return isTool(tag) && (text.endsWith(`</${tag}>`) || text.endsWith('/>'))
   return /^[{[]/.test(text) && isJsonCall(parsed(text), isTool)
+}
+
+function hasWordsAfterCall(code: string): boolean {
+  const withoutStrings = code.replace(/"[^"]*"|'[^']*'/g, '')
+  return /\)[^\w()]*\w+[\s:]/.test(withoutStrings)
 }
 
 function isJsonCall(value: unknown, isTool: (name: unknown) => boolean, depth = 0): boolean {
