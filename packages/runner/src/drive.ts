@@ -7,7 +7,7 @@ import { abandonBackground, deliverLateResults } from './background/leave-turn.j
 import { withoutUncheckedText } from './guardrails/output.js'
 import { loop, type Ending } from './loop.js'
 import type { RunResult } from './result.js'
-import { takeUp } from './resume/take-up.js'
+import { claimOpenWork, takeUp } from './resume/take-up.js'
 import type { RunScope } from './scope/run-scope.js'
 import { orderedCalls } from './state/changes.js'
 
@@ -19,13 +19,15 @@ export async function drive(run: RunScope): Promise<RunResult> {
   let started = false
   try {
     await cancellation.unlessStopped(afterOuterStart(run))
+    // A second click is refused here, unseen by the hooks and the journal that it shares with the first.
+    const work = (run.saved.openTurn ?? run.saved.background) && (await claimOpenWork(run))
     started = true
     await run.notifyAndWait('onAgentStart', () => ({}))
-    if (run.saved.openTurn || run.saved.background) await takeUp(run)
+    if (work) await takeUp(run, work)
     return await conclude(run, await loop(run))
   } catch (thrown) {
     const error = cancellation.error ?? asError(thrown)
-    await windDown(run, error)
+    await windDown(run, error, started)
     if (started) await run.notifyAndWait('onAgentError', () => ({ error }))
     hide(error, { undelivered: run.inbox?.close() ?? [] })
     throw error
@@ -55,7 +57,9 @@ async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
   const refusal = status === 'refused' ? { refusal: ending.refusal } : undefined
   // A pause lets running calls end first.
   if (refusal) abandonBackground(run, 'the run was refused')
+  run.waitsForCalls = true
   await cancellation.unlessStopped(background.allReported())
+  run.waitsForCalls = false
   deliverLateResults(run)
   await run.save({ isLast: true })
 
@@ -83,7 +87,7 @@ async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
 }
 
 /** Ends what still runs, and puts on the error all that the app needs to go on. */
-async function windDown(run: RunScope, error: ForerunError): Promise<void> {
+async function windDown(run: RunScope, error: ForerunError, started: boolean): Promise<void> {
   const { background, cancellation, ledger, record } = run
   ledger.seal()
   abandonBackground(run, 'the run failed', error)
@@ -91,7 +95,7 @@ async function windDown(run: RunScope, error: ForerunError): Promise<void> {
   await cancellation.waitForHooks(Promise.all([turnReported, background.allReported()]))
   deliverLateResults(run)
   // The run has its error already, so a journal that fails now adds nothing.
-  await cancellation.waitForHooks(ledger.flush(true)?.catch(() => undefined))
+  if (started) await cancellation.waitForHooks(ledger.flush(true)?.catch(() => undefined))
   hide(error, {
     messages: withoutUncheckedText(run),
     ...copy({ usage: record.usage, usageByModel: record.usageByModel }),

@@ -16,10 +16,10 @@ import {
   type WaitingCall,
 } from './waiting-calls.js'
 
-/** Afterwards the state stands as after a turn, with its background calls running again. */
-export async function takeUp(run: RunScope): Promise<void> {
+/** Finds the open calls, and reserves them. If it refuses the state or a decision, nothing has run. */
+export async function claimOpenWork(run: RunScope) {
   const { agent, record, saved } = run
-  const { at, reason, waiting = [], preparedTools } = saved.openTurn ?? {}
+  const { at, waiting = [], preparedTools } = saved.openTurn ?? {}
   const number = record.turns.length
   const messages = record.messages.slice(0, at)
   const asksAgain = preparedTools && waiting.length > 0
@@ -27,20 +27,28 @@ export async function takeUp(run: RunScope): Promise<void> {
   const inTurn = waitingInTurn(saved, tools)
   const inBackground = waitingInBackground(saved, run.agents)
 
-  // Whatever refuses the state does so before anything runs, so that the app can try again.
   checkToolsExist(agent, inTurn)
   if (!run.parent) {
     const all = withInnerCalls([...inBackground, ...inTurn])
     await checkEdits(all, run.decisions)
     if (!run.ledger.isGuardedByStore) reserveCalls(run, all)
   }
+  return { number, messages, tools, inTurn, inBackground }
+}
 
+/** Afterwards the state stands as after a turn, with its background calls running again. */
+export async function takeUp(
+  run: RunScope,
+  { inTurn, inBackground, ...setup }: Awaited<ReturnType<typeof claimOpenWork>>,
+): Promise<void> {
+  const { agent } = run
+  const reason = run.saved.openTurn?.reason
   for (const call of inBackground) await continueInBackground(run, call, call.agent ?? agent)
   if (!reason) return
   const checked = handled(checkReply(run))
   if (inTurn.length > 0) {
-    const turn = openTurn(run, { number, agent, tools, messages, resumed: true })
-    await settleCalls(turn, await reopen(turn, inTurn, reason, messages))
+    const turn = openTurn(run, { ...setup, agent, resumed: true })
+    await settleCalls(turn, await reopen(turn, inTurn, reason, setup.messages))
   }
   await checked
 }
