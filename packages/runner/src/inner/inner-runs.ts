@@ -5,6 +5,8 @@ import type { RunScope } from '../scope/run-scope.js'
 export interface InnerRun {
   run: RunScope
   attempt: number
+  /** Its place among the runs of that attempt, in the state and in the ids of its calls. */
+  index: number
   /** Resolves when it has sent its last event, however it ended. */
   ended: Promise<unknown>
   isOver: boolean

@@ -22,21 +22,39 @@ export interface InnerTask {
   settings: Pick<RunSettings, 'maxTurns' | 'approve'>
 }
 
-/** How many inner runs each attempt has started, by its signal. */
-const started = new WeakMap<AbortSignal, number>()
+/** The indexes of the inner runs that each attempt has started, by its signal. */
+const started = new WeakMap<AbortSignal, Set<number>>()
 
 /** Runs an agent for the attempt that `ctx` belongs to. */
 export function runInner(ctx: ToolContext, task: InnerTask): Promise<RunResult> {
   checkSettings(task.settings)
-  const index = started.get(ctx.signal) ?? 0
-  started.set(ctx.signal, index + 1)
+  const call = attemptOf(ctx)?.owner as ScheduledCall | undefined
+  const isRunners = call !== undefined && 'run' in call.turn
+  const index = takeIndex(ctx, task, isRunners ? storedRunsOf(call) : [])
   // The run's id is the root of its calls' idempotency keys, so no two runs may share one.
   const runId = index === 0 ? ctx.idempotencyKey : `${ctx.idempotencyKey}/${index + 1}`
   const fresh = newState(task.first.name, [{ role: 'user', content: task.input }], runId)
-  const call = attemptOf(ctx)?.owner as ScheduledCall | undefined
-  return call && 'run' in call.turn
+  return isRunners
     ? runUnderRunner(ctx, task, fresh, call, index)
     : runAlone(ctx, task, fresh, call)
+}
+
+/** On resuming, a wrapper may skip a run or change their order, so a stored one is found by its task. */
+function takeIndex(ctx: ToolContext, task: InnerTask, stored: (SavedRun | undefined)[]): number {
+  const taken = started.get(ctx.signal) ?? new Set()
+  const sameTask = stored.findIndex(
+    (saved, at) => !taken.has(at) && saved?.record.messages[0]?.content === task.input,
+  )
+  let index = Math.max(sameTask, 0)
+  while (taken.has(index)) index++
+  started.set(ctx.signal, taken.add(index))
+  return index
+}
+
+/** Only a tool whose work is inner runs can be taken up again in the middle. */
+function storedRunsOf(call: ScheduledCall): (SavedRun | undefined)[] {
+  const open = findOpenCall(turnOf(call).run.saved, keyOf(call))
+  return agentToolMark(call.tool) ? innerStatesOf(open) : []
 }
 
 async function runUnderRunner(
@@ -48,9 +66,8 @@ async function runUnderRunner(
 ): Promise<RunResult> {
   const { run: outer } = turnOf(call)
   const { attempt, confirmed, signal } = ctx
-  // Only a tool whose work is inner runs can be taken up again in the middle.
   const mark = agentToolMark(call.tool)
-  const earlier = mark && innerStatesOf(findOpenCall(outer.saved, keyOf(call)))[index]
+  const earlier = storedRunsOf(call)[index]
   const prefix = innerIdPrefix(call.callId, index)
   const { runId, journal, stopWhen, prepareTurn, ...inherited } = outer.options
   const run = new RunScope({
@@ -78,7 +95,7 @@ async function runUnderRunner(
 
   const driving = drive(run)
   const ended = driving.catch(() => undefined).then(() => (inner.isOver = true))
-  const inner: InnerRun = { run, attempt, ended, isOver: false }
+  const inner: InnerRun = { run, attempt, index, ended, isOver: false }
   addInnerRun(call, inner)
   const result = await driving
   if (result.status !== 'paused') return result
@@ -99,7 +116,7 @@ async function pauseCall(call: ScheduledCall, attempt: number): Promise<void> {
   // A pause lets running calls end first, also those of another inner run.
   while (runs().some(({ isOver }) => !isOver)) await Promise.all(runs().map(({ ended }) => ended))
   const { ledger } = turnOf(call).run
-  for (const [index, { run }] of runs().entries()) {
+  for (const { run, index } of runs()) {
     const change = { type: 'start', state: run.ledger.snapshot() } as const
     ledger.applyStored({ type: 'inner', ...keyOf(call), index, change })
   }
