@@ -14,4 +14,5 @@ export type {
   Usage,
 } from './events.js'
 export { withSafeJson } from './event-json.js'
+export { throttleProgress, type ProgressThrottle } from './throttle-progress.js'
 export { turnHooks } from './turn-hooks.js'
