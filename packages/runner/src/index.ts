@@ -1,6 +1,11 @@
 export { agentAsTool, type AgentToolOptions } from './inner/agent-as-tool.js'
 export type { Agent } from './agent/agent.js'
-export { defineAgent, type AgentDefinition, type OutputOf } from './agent/define-agent.js'
+export {
+  defineAgent,
+  type AgentDefinition,
+  type OutputOf,
+  type ToolsOf,
+} from './agent/define-agent.js'
 export type {
   Guardrail,
   GuardrailInfo,
@@ -38,7 +43,13 @@ export {
   type RunHooks,
   type Usage,
 } from '@forerun/hooks'
-export { defineTool, defineToolWithContext, ForerunError, wrapTool } from '@forerun/tool-context'
+export {
+  defineTool,
+  defineToolWithContext,
+  ForerunError,
+  isCallOf,
+  wrapTool,
+} from '@forerun/tool-context'
 export type {
   AssistantMessage,
   ContentPart,
@@ -55,5 +66,6 @@ export type {
   ToolCall,
   ToolContext,
   ToolMessage,
+  ToolTypes,
   UserMessage,
 } from '@forerun/tool-context'

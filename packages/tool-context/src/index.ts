@@ -54,7 +54,10 @@ export {
   type ResultOf,
   type Tool,
   type ToolDefinition,
+  type ToolTypes,
 } from './tool/tool.js'
+export { isCallOf, type CallOf } from './tool/is-call-of.js'
+export type { ProgressSchema } from './tool/progress.js'
 export type { Early } from './tool/early.js'
 export { wrapTool, type ToolWrapper } from './tool/wrap-tool.js'
 export { asksForApproval } from './tool/approval.js'

@@ -4,9 +4,10 @@ import type { Model } from '../model/model.js'
 import type { Guardrails } from '../guardrails/guardrails.js'
 
 declare const outputType: unique symbol
+declare const toolsType: unique symbol
 
 /** A defined agent. It holds no state, so any number of runs can share it. */
-export interface Agent<Context = unknown, Output = unknown> {
+export interface Agent<Context = unknown, Output = unknown, Tools = Tool<never>> {
   readonly name: string
   /** Tells other agents what this one is for, when they may hand off to it. */
   readonly description?: string | undefined
@@ -23,4 +24,6 @@ export interface Agent<Context = unknown, Output = unknown> {
   readonly guardrails?: Guardrails<Context, never> | undefined
   /** Carries the type of a run's output. It is never set. */
   readonly [outputType]?: Output
+  /** Carries the types of its tools, and of those of its handoffs. It is never set. */
+  readonly [toolsType]?: Tools
 }

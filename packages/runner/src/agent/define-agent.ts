@@ -9,12 +9,15 @@ import { compileOutput } from '../answer/output.js'
 /** The type of an agent's output. */
 export type OutputOf<Each> = Each extends Agent<never, infer Output> ? Output : never
 
+/** The tools that a run of an agent can call, as a union: its own, and those of its handoffs. */
+export type ToolsOf<Each> = Each extends Agent<never, unknown, infer Tools> ? Tools : never
+
 /** What `defineAgent` takes. */
-export interface AgentDefinition<Context, S, Handoff> extends Pick<
+export interface AgentDefinition<Context, S, Handoff, Tools = unknown> extends Pick<
   Agent<Context>,
   'name' | 'description' | 'instructions' | 'model' | 'hooks' | 'repairOutput'
 > {
-  tools?: readonly Tool<Context>[]
+  tools?: Tools & readonly Tool<Context>[]
   /** The agents that may take over. Use a function for agents that name each other. */
   handoffs?: readonly (Handoff & Agent<Context>)[] | (() => readonly (Handoff & Agent<Context>)[])
   /** The schema of the final answer, which has to be an object. */
@@ -30,9 +33,14 @@ export function defineAgent<
   Context = unknown,
   const S extends Schema | undefined = undefined,
   Handoff = never,
+  const Tools extends readonly unknown[] = readonly unknown[],
 >(
-  definition: AgentDefinition<Context, S, Handoff>,
-): Agent<Context, (S extends undefined ? string : InferSchema<S>) | OutputOf<Handoff>> {
+  definition: AgentDefinition<Context, S, Handoff, Tools>,
+): Agent<
+  Context,
+  (S extends undefined ? string : InferSchema<S>) | OutputOf<Handoff>,
+  Extract<Tools[number], Tool<never>> | ToolsOf<Handoff>
+> {
   const { name, tools = [], handoffs } = definition
   if (typeof name !== 'string' || name.trim() === '') {
     throw new ForerunError('invalid_definition', 'An agent needs a name.')
@@ -44,7 +52,7 @@ export function defineAgent<
   if (!(Symbol.iterator in tools)) {
     throw new ForerunError('invalid_definition', `The tools of agent "${name}" must be an array.`)
   }
-  const agent = { ...definition, tools: [...tools] } as Agent<Context, never>
+  const agent = { ...definition, tools: [...tools] } as Agent<Context, never, never>
   checkTools(name, [...tools, ...(typeof handoffs === 'function' ? [] : handoffsOf(agent).keys())])
   checkGuardrails(name, definition.guardrails)
   compileOutput(agent)

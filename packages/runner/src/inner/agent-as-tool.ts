@@ -38,15 +38,15 @@ const DEFAULT_SCHEMA = {
 } as const
 
 /** Makes a tool that gives `{ input }` to an agent and returns its output. */
-export function agentAsTool<Context, Output>(
+export function agentAsTool<Context, Output, Name extends string = string>(
   agent: Agent<Context, Output>,
-  options: AgentToolOptions & { schema?: undefined },
-): Tool<Context, { input: string }, Output>
+  options: AgentToolOptions & { name: Name; schema?: undefined },
+): Tool<Context, { input: string }, Output, unknown, Name>
 /** Makes a tool that gives its arguments to an agent, as JSON, and returns its output. */
-export function agentAsTool<Context, Output, const S extends Schema>(
+export function agentAsTool<Context, Output, const S extends Schema, Name extends string = string>(
   agent: Agent<Context, Output>,
-  options: AgentToolOptions<NoInfer<InferSchema<S>>> & { schema: S },
-): Tool<Context, InferSchema<S>, Output>
+  options: AgentToolOptions<NoInfer<InferSchema<S>>> & { name: Name; schema: S },
+): Tool<Context, InferSchema<S>, Output, unknown, Name>
 export function agentAsTool(
   agent: Agent,
   {

@@ -8,6 +8,7 @@ import {
   type ToolContext,
 } from '../tool/context.js'
 import { resultOf } from '../tool/generators.js'
+import type { ProgressCheck } from '../tool/progress.js'
 import { LazyAbort } from '../util/abort.js'
 import { now } from '../util/clock.js'
 import { deferred, handled, WatchedPromise, type Deferred } from '../util/promises.js'
@@ -35,6 +36,7 @@ interface Options<Context> {
   deadline?: Deadline | undefined
   owner?: object | undefined
   send: SendEvent
+  checkProgress?: ProgressCheck | undefined
   /** Gets the verdict of each `revalidate` check. Without it, none is called. */
   onChecked?: ((holds: boolean) => void) | undefined
   onReject?: ((error: ForerunError) => void) | undefined
@@ -63,7 +65,7 @@ export class Attempt<Context> {
   #readResultSoFar: (() => string) | undefined
 
   constructor(options: Options<Context>) {
-    const { call, idempotencyKey, number, from, send } = options
+    const { call, idempotencyKey, number, from, send, checkProgress } = options
     const abort = this.#abort
     const reader = new ArgumentReader(from, abort)
     this.number = number
@@ -80,11 +82,12 @@ export class Attempt<Context> {
         return abort.signal
       },
       sendProgress: (data) => {
+        if (this.#endedAt !== undefined) return Promise.resolve()
+        const update = checkProgress ? checkProgress(data) : { value: data }
+        if (!update) return Promise.resolve()
         // A tool may go on changing the object while the update waits for a slow hook.
-        const details = () => ({ attempt: number, data: snapshot(data) })
-        return this.#waitFor(
-          this.#endedAt === undefined ? send('tool-progress', details) : undefined,
-        )
+        const details = () => ({ attempt: number, data: snapshot(update.value) })
+        return this.#waitFor(send('tool-progress', details))
       },
       field: (name) => handled(reader.field(name)),
       text: (name) => iterable(() => reader.text(name)),

@@ -12,6 +12,7 @@ import { schemaOf } from '../schema/tool-schema.js'
 import { asksForApproval } from '../tool/approval.js'
 import type { ApprovalContext, ToolContext } from '../tool/context.js'
 import type { Early } from '../tool/early.js'
+import { progressCheckOf } from '../tool/progress.js'
 import type { Tool } from '../tool/tool.js'
 import { now } from '../util/clock.js'
 import { copy, type JsonObject } from '../util/json.js'
@@ -290,6 +291,7 @@ export class Call {
       deadline: timeoutMs === undefined ? undefined : new Deadline(timeoutMs, timeOut),
       owner,
       send,
+      checkProgress: progressCheckOf(this.#tool),
       onChecked:
         early && this.#reruns ? (holds) => this.#afterRevalidation(attempt, holds) : undefined,
       onReject: (error) => this.#afterRejection(attempt, error),

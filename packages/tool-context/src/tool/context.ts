@@ -24,7 +24,11 @@ type Item<List> = unknown extends List ? unknown : List extends readonly (infer 
  * What a tool gets beside its arguments. It works the same whether or not the tool started early.
  * When the attempt is discarded, times out or is aborted, pending and later reads reject.
  */
-export interface ToolContext<Context = unknown, Args = Record<string, unknown>> {
+export interface ToolContext<
+  Context = unknown,
+  Args = Record<string, unknown>,
+  Progress = unknown,
+> {
   readonly callId: string
   readonly toolName: string
   /** Names this call among all calls of all runs. It stays the same after a pause or a crash. */
@@ -38,7 +42,7 @@ export interface ToolContext<Context = unknown, Args = Record<string, unknown>> 
   /** Aborts when this attempt is discarded, fails or times out, or the run is aborted. */
   readonly signal: AbortSignal
   /** Reports progress, and resolves when the hooks have it. It never rejects. */
-  readonly sendProgress: (data: unknown) => Promise<void>
+  sendProgress(this: void, data: Progress): Promise<void>
   /** One valid field. If the arguments close without it: its default, or `undefined`. */
   field<Name extends FieldName<Args>>(this: void, name: Name): Promise<FieldValue<Args, Name>>
   /** A string field in pieces, from its start. They are unvalidated until the field closes. */

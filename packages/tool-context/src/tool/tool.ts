@@ -1,5 +1,12 @@
 import type { ApprovalContext, FieldName, ToolContext } from './context.js'
 import { checkEarly, warnOfIdleEarly, type Early } from './early.js'
+import {
+  progressCheckOf,
+  type ProgressReceived,
+  type ProgressSchema,
+  type ProgressSent,
+  type YieldingProgress,
+} from './progress.js'
 import { ForerunError } from '../errors.js'
 import { getOwn, type Json, type JsonObject } from '../util/json.js'
 import type { ContentPart } from '../messages.js'
@@ -18,10 +25,20 @@ export type ResultOf<Returned> = Returned extends
   : Awaited<Returned>
 
 /** What `defineTool` takes. */
-export interface ToolDefinition<S, E, Returned, Context, Trigger = never> {
-  name: string
+export interface ToolDefinition<
+  S,
+  E,
+  Returned,
+  Context,
+  Trigger = never,
+  Name = string,
+  P = undefined,
+> {
+  name: Name
   description?: string | undefined
   schema: S
+  /** Types `sendProgress` and `yield`. Each update is validated, and one that does not fit is dropped. */
+  progress?: P
   /**
    * Lets the tool start before its call is confirmed. You promise that whatever it does before
    * `await ctx.confirmed()` is safe to throw away and to repeat.
@@ -54,8 +71,8 @@ export interface ToolDefinition<S, E, Returned, Context, Trigger = never> {
   /** Does the work. In a generator, each `yield` is progress and `return` is the result. */
   execute: (
     args: ArgsAtStart<InferSchema<S>, [Trigger] extends [never] ? E : { triggerFields: Trigger[] }>,
-    ctx: ToolContext<Context, InferSchema<S>>,
-  ) => Returned
+    ctx: ToolContext<Context, InferSchema<S>, ProgressSent<P>>,
+  ) => YieldingProgress<Returned, P>
   /** Shapes what the model sees: text, JSON, or text and image parts. Hooks get the whole result. */
   toModelOutput?: (result: ResultOf<Returned>) => ModelOutput | Promise<ModelOutput>
 }
@@ -64,12 +81,19 @@ export interface ToolDefinition<S, E, Returned, Context, Trigger = never> {
 export type ModelOutput = string | ContentPart[] | Json | object
 
 /** A defined tool. `Tool<App>` stands for any tool that can run with a context of type `App`. */
-export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
-  readonly name: string
+export interface Tool<
+  Context = unknown,
+  Args = unknown,
+  Result = unknown,
+  Progress = unknown,
+  Name extends string = string,
+> {
+  readonly name: Name
   readonly description?: string | undefined
   readonly schema: Schema
   /** The JSON Schema that the model is shown. */
   readonly jsonSchema: JsonObject
+  readonly progress?: ProgressSchema | undefined
   readonly early?: Early | undefined
   readonly needsApproval?:
     | boolean
@@ -83,7 +107,15 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
   /** The function as it was defined. Call it with `createToolContext` in a unit test. */
   execute(args: Args, ctx: ToolContext<Context>): unknown
   toModelOutput?(result: Result): unknown
+  /** Carries the type of the progress that hooks get. It is never set. */
+  readonly '~progress'?: Progress
 }
+
+/** The types that a tool carries. For a union of tools it is a union, told apart by `name`. */
+export type ToolTypes<T> =
+  T extends Tool<never, infer Args, infer Result, infer Progress, infer Name>
+    ? { name: Name; args: Args; result: Result; progress: Progress }
+    : never
 
 /** `defineTool`, with the type of `ctx.context` fixed. */
 export type DefineTool<Context> = <
@@ -91,9 +123,11 @@ export type DefineTool<Context> = <
   Returned,
   const E extends Early<InferSchema<S>> | undefined = undefined,
   Trigger extends FieldName<InferSchema<S>> = never,
+  Name extends string = string,
+  const P extends ProgressSchema | undefined = undefined,
 >(
-  definition: ToolDefinition<S, E, Returned, Context, Trigger>,
-) => Tool<Context, InferSchema<S>, ResultOf<Returned>>
+  definition: ToolDefinition<S, E, Returned, Context, Trigger, Name, P>,
+) => Tool<Context, InferSchema<S>, ResultOf<Returned>, ProgressReceived<P>, Name>
 
 /** Defines a tool. It throws `invalid_definition` for a bad name, schema, trigger or timeout. */
 export function defineTool<
@@ -102,9 +136,11 @@ export function defineTool<
   const E extends Early<InferSchema<S>> | undefined = undefined,
   Context = unknown,
   Trigger extends FieldName<InferSchema<S>> = never,
+  Name extends string = string,
+  const P extends ProgressSchema | undefined = undefined,
 >(
-  definition: ToolDefinition<S, E, Returned, Context, Trigger>,
-): Tool<Context, InferSchema<S>, ResultOf<Returned>> {
+  definition: ToolDefinition<S, E, Returned, Context, Trigger, Name, P>,
+): Tool<Context, InferSchema<S>, ResultOf<Returned>, ProgressReceived<P>, Name> {
   const { name, timeoutMs, background = false } = definition
   if (typeof name !== 'string' || name.trim() === '') {
     throw new ForerunError('invalid_definition', 'A tool needs a name.')
@@ -123,10 +159,11 @@ export function defineTool<
   if (misspelt) throw badTool(name, `has the option "${misspelt}". Its name is needsApproval.`)
   const schema = compileToolSchema(definition)
   checkEarly(name, schema, definition.early)
+  progressCheckOf(definition)
   warnOfIdleEarly(definition)
   // Comparing the two generic shapes would cost the compiler far more than it could prove.
   const tool: unknown = { ...definition, jsonSchema: schema.json }
-  return tool as Tool<Context, InferSchema<S>, ResultOf<Returned>>
+  return tool as Tool<Context, InferSchema<S>, ResultOf<Returned>, ProgressReceived<P>, Name>
 }
 
 /** Gives a `defineTool` whose tools get a typed `ctx.context` and keep their typed fields. */

@@ -8,17 +8,17 @@ import type { Tool } from './tool.js'
  * Runs around a tool. `next` runs the tool itself, with other arguments if it is given any, and
  * gives its result. In an early attempt, `args` holds only the fields that have arrived.
  */
-export type ToolWrapper<Context, Args, Result> = (
+export type ToolWrapper<Context, Args, Result, Progress = unknown> = (
   args: Args,
-  ctx: ToolContext<Context, Args>,
+  ctx: ToolContext<Context, Args, Progress>,
   next: (args?: Args) => Promise<Result>,
 ) => Result | Promise<Result>
 
 /** Gives a tool that behaves as `tool` does, with `wrapper` around its function. */
-export function wrapTool<Context, Args, Result>(
-  tool: Tool<Context, Args, Result>,
-  wrapper: NoInfer<ToolWrapper<Context, Args, Result>>,
-): Tool<Context, Args, Result> {
+export function wrapTool<Context, Args, Result, Progress = unknown, Name extends string = string>(
+  tool: Tool<Context, Args, Result, Progress, Name>,
+  wrapper: NoInfer<ToolWrapper<Context, Args, Result, Progress>>,
+): Tool<Context, Args, Result, Progress, Name> {
   return {
     ...tool,
     execute(args, ctx) {
@@ -32,7 +32,7 @@ export function wrapTool<Context, Args, Result>(
         return (await resultOf(await tool.execute(given, own), own)) as Result
       }
       const typed: unknown = ctx
-      return wrapper(args, typed as ToolContext<Context, Args>, next)
+      return wrapper(args, typed as ToolContext<Context, Args, Progress>, next)
     },
   }
 }
