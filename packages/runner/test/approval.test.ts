@@ -191,3 +191,13 @@ describe('a stored state', () => {
     expect(error.message).toMatch(/"other".*never made/)
   })
 })
+
+test('arguments that are put back as they were shown keep the order of their keys', async () => {
+  let ids = 0
+  const schema = z.object({ to: z.string().default('Ann'), id: z.number().default(() => ids++) })
+  const pay = tool('pay', (args) => JSON.stringify(args), { schema, needsApproval: true })
+  const agent = agentOf([calls('pay'), 'ok'], [pay])
+  const paused = await run(agent, 'go')
+  const result = await resume(agent, stored(paused), { approvals: { pay: true } })
+  expect(resultsOf(result)).toEqual([JSON.stringify(paused.pending[0].args)])
+})

@@ -34,10 +34,11 @@ function overlay(fresh: unknown, shown: unknown): unknown {
   if (isInstance || typeof fresh === 'bigint') return fresh
   if (Array.isArray(shown)) return shown.map((item, at) => overlay(itemOf(fresh, at), item))
   if (!isPlainObject(shown)) return shown
-  const fields = Object.entries(shown).map(([key, item]) => [
-    key,
-    overlay(getOwn(fresh, key), item),
-  ])
+  // The stored keys are sorted, and a tool gets them in the order that validation gives.
+  const keys = Object.keys({ ...(isPlainObject(fresh) && fresh), ...shown })
+  const fields = keys
+    .filter((key) => Object.hasOwn(shown, key))
+    .map((key) => [key, overlay(getOwn(fresh, key), shown[key])])
   return Object.fromEntries(fields)
 }
 
