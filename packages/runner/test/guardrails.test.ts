@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { resume, run, runStreamed } from '@forerun/runner'
+import { agentAsTool, resume, run, runStreamed } from '@forerun/runner'
 import {
   agentOf,
   calls,
@@ -80,6 +80,16 @@ describe('output checks', () => {
     const result = await run(agent, 'go', { hooks: { onAgentEnd } })
     expect(result).toMatchObject({ status: 'refused', refusal: { reason: 'No secrets.' } })
     expect(JSON.stringify([result, onAgentEnd.mock.calls])).not.toContain('secret is')
+  })
+
+  test("keep an inner agent's refused prose out of its later events", async () => {
+    const turn = [text('The secret is 7.'), ...whole('read'), finish()]
+    const inner = agentAsTool(agentOf([turn, 'Found.'], [tool('read')]), { name: 'inner' })
+    const ask = { toolCalls: [{ toolName: 'inner', args: { input: 'Find it.' } }] }
+    const agent = agentOf([ask, 'ok'], [inner], { guardrails: { output: [noSecrets] } })
+    const events = await collect(runStreamed(agent, 'go'))
+    expect(events.at(-1)).toMatchObject({ status: 'completed' })
+    expect(JSON.stringify(events)).not.toContain('secret is')
   })
 
   test('get the validated object', async () => {

@@ -45,15 +45,16 @@ export async function checkAndShowReply(run: RunScope, details: EndDetails): Pro
 /** Runs the output checks on the open turn, unless it has passed, and puts the verdict in the state. */
 export async function checkReply(run: RunScope): Promise<void> {
   const agents = checkingAgents(run)
-  if (agents.length === 0) return
   const { at, message, reason, checked } = openTurnOf(run.saved)
-  if (checked) return
+  // Prose beside an inner agent's calls is in the history of its later events, which outer readers get.
+  const forProse = message.toolCalls ? [...agents, ...outerCheckingAgents(run)] : agents
+  if (checked || forProse.length === 0) return
   const mayBeAnswer = !message.toolCalls && reason !== 'refusal' && reason !== 'filtered'
   const answer = mayBeAnswer ? await readAnswer(run) : undefined
   const isAnswer = answer !== undefined && !answer.error
   const [refusal, refused] = await Promise.all([
     isAnswer ? checkAnswer(run, agents, message.content, answer.output) : undefined,
-    checkProse(run, agents, isAnswer ? { ...message, content: '' } : message),
+    checkProse(run, forProse, isAnswer ? { ...message, content: '' } : message),
   ])
   if (refusal) run.ledger.apply({ type: 'refuse', refusal, at: [at] })
   else if (!refused.text && !refused.reasoning) run.ledger.apply({ type: 'output-passed' })
@@ -89,12 +90,13 @@ function waitsForChecks({ guardrails }: Agent): boolean {
 }
 
 /**
- * A message without what only its own model may see again: an inner agent's text that the outer
+ * A message without what only its own model may see again: an inner agent's answer that the outer
  * checks refuse, and reasoning, which a check that is written for an object cannot judge.
  */
 async function forReaders(run: RunScope, message: AssistantMessage) {
   const outer = outerCheckingAgents(run)
-  const { text, reasoning } = await checkProse(run, outer, message)
+  // `checkReply` has already given the outer checks any prose beside calls.
+  const { text, reasoning } = await checkProse(run, message.toolCalls ? [] : outer, message)
   const wantsObject = [...checkingAgents(run), ...outer].some((agent) => agent.output)
   return without(message, { text, reasoning: reasoning || wantsObject })
 }
