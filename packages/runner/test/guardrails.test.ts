@@ -57,6 +57,16 @@ describe('input checks', () => {
     expect(execute).not.toHaveBeenCalled()
   })
 
+  test('beside it, leave the usage of a finished reply as the server reported it', async () => {
+    const usage = { inputTokens: 9, outputTokens: 1 }
+    const input = [(info) => settle().then(() => noSecrets(info))]
+    const agent = agentOf([[text('Sure, here it is.'), { ...finish('stop'), usage }]], [], {
+      guardrails: { input, inputBesideModel: true },
+    })
+    const result = await run(agent, 'a secret')
+    expect([result.status, result.usage]).toEqual(['refused', usage])
+  })
+
   test('see each new input once, also a steering message after a handoff', async () => {
     const [first, second] = [vi.fn(noSecrets), vi.fn()]
     const turns = [[...whole('a'), () => stream.steer('a secret'), finish()], 'ok']

@@ -1,8 +1,9 @@
 import type { HookEvents } from '@forerun/hooks'
-import { ForerunError, type Message } from '@forerun/tool-context'
+import { ForerunError, type Message, type Usage } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
 import { ModelReading, type ReadingEnd } from '../model/read-model.js'
 import type { RunScope } from '../scope/run-scope.js'
+import { usageOf } from '../usage/spend.js'
 import { openTurn } from './calls.js'
 import type { TurnPlan } from './plan.js'
 import { Reply } from './reply.js'
@@ -15,7 +16,7 @@ export async function request(
   run: RunScope,
   plan: TurnPlan,
   inputChecked: Promise<void> | undefined,
-): Promise<{ reply: Reply; ending: ReadingEnd }> {
+): Promise<{ reply: Reply; ending: ReadingEnd; usage: Usage | undefined }> {
   const { cancellation, options, saved } = run
   cancellation.throwIfStopped()
   await run.notifyAndWait('onModelStart', () => startDetails(run, plan))
@@ -32,10 +33,12 @@ export async function request(
   const unwatch = cancellation.onStop((error) => reading.fail(error))
   const ending = await reading.read(plan.model, plan.request, (event) => reply.add(event))
   unwatch()
+  const usage = usageOf(plan.request, reply.length, ending)
 
   // The model may finish before the checks that run beside it do.
   const error = checkFailure && (await checkFailure)
-  return { reply, ending: error ? { ...ending, type: 'failed', error, hasBackup: false } : ending }
+  if (!error) return { reply, ending, usage }
+  return { reply, ending: { ...ending, type: 'failed', error, hasBackup: false }, usage }
 }
 
 /** Lets the reply through when the input checks pass. Otherwise it stops the model, and gives why. */

@@ -8,7 +8,7 @@ import { checkAndShowReply } from '../guardrails/output.js'
 import { labelsOf } from '../model/model.js'
 import type { ReadingEnd } from '../model/read-model.js'
 import type { RunScope } from '../scope/run-scope.js'
-import { checkBudget, spend, usageOf } from '../usage/spend.js'
+import { checkBudget, spend } from '../usage/spend.js'
 import { settleCalls } from './calls.js'
 import { planTurn, type TurnPlan } from './plan.js'
 import type { Reply } from './reply.js'
@@ -25,9 +25,8 @@ export async function runTurn(run: RunScope): Promise<void> {
   const retries = new Retries(run.options)
 
   for (;;) {
-    const { reply, ending } = await request(run, plan, inputChecked)
+    const { reply, ending, usage } = await request(run, plan, inputChecked)
     const model = labelsOf(ending.model ?? plan.model)
-    const usage = usageOf(plan.request, reply.length, ending)
     if (usage) spend(run, model, usage)
     if (ending.type !== 'failed') return acceptReply(run, plan, reply, { ...ending, model, usage })
 
