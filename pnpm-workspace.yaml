@@ -30,6 +30,7 @@ catalog:
   '@temporalio/client': ^1.28.0
   '@temporalio/worker': ^1.28.0
   '@temporalio/workflow': ^1.28.0
+  '@types/pg': ^8.15.0
   '@types/ws': ^8.18.0
   '@valibot/to-json-schema': ^1.5.0
   ai: ^7.1.5
@@ -38,7 +39,9 @@ catalog:
   esbuild: '>=0.27.0 <1'
   fast-check: ^4.11.1
   jsonriver: 1.1.1
+  libsql: ^0.5.29
   openai: ^6.49.0
+  pg: ^8.16.0
   # 1.66 opens a page with a BiDi command that Firefox ESR 153 does not know.
   playwright-core: ~1.64.1
   valibot: ^1.2.0

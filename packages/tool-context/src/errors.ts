@@ -29,6 +29,9 @@ export type ErrorCode =
   | 'invalid_output'
   | 'callback_failed'
   | 'journal_failed'
+  // A thread's database failed, or its run killed each process that took it up.
+  | 'store_failed'
+  | 'process_lost'
   // The model failed.
   | 'model_http'
   | 'model_connection'

@@ -17,8 +17,8 @@ export interface PendingCall {
 export interface ApprovalRequest<Context = unknown> extends PendingCall {
   context: Context
   agent: Named
-  /** The id under which a paused run would list this call as pending. */
-  pendingId: string
+  /** The id under which a paused run would list this call as pending. Absent if it cannot pause. */
+  pendingId: string | undefined
   /** Aborts when the answer is no longer needed. */
   signal: AbortSignal
   /**

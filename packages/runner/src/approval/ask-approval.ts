@@ -55,7 +55,8 @@ async function ask(call: ScheduledCall, approve: Approve, question: PendingCall)
   const idle = watchIdle(run)
   const request = withSafeJson({
     ...question,
-    pendingId: run.parent ? `${run.parent.idPrefix}${call.callId}` : call.callId,
+    pendingId:
+      run.parent?.mayPause === false ? undefined : (run.parent?.idPrefix ?? '') + call.callId,
     context: run.options.context,
     agent,
     parentCallId: run.parent?.call.callId,

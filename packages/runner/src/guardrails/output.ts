@@ -8,6 +8,7 @@ import type { Agent } from '../agent/agent.js'
 import { readAnswer } from '../answer/read-answer.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { openTurnOf } from '../state/changes.js'
+import type { SavedRun } from '../state/saved-run.js'
 import { LiveText } from '../stream/live-text.js'
 import type { Refusal } from './guardrails.js'
 import { runChecks, type BoundCheck } from './run-checks.js'
@@ -29,7 +30,7 @@ export async function checkAndShowReply(run: RunScope, details: EndDetails): Pro
     await Promise.all([notify(message), checkReply(run)])
     return
   }
-  let shown = without(message, { text: true, reasoning: true })
+  let shown = withoutText(message)
   try {
     await checkReply(run)
     if (run.saved.refusal) return
@@ -59,6 +60,8 @@ export async function checkReply(run: RunScope): Promise<void> {
   if (refusal) run.ledger.apply({ type: 'refuse', refusal, at: [at] })
   else if (!refused.text && !refused.reasoning) run.ledger.apply({ type: 'output-passed' })
   else run.ledger.apply({ type: 'output-passed', message: without(message, refused) })
+  // Not left for the next step, since a store may show the text, and the calls may take long.
+  void run.ledger.flush()
 }
 
 /** The history for an error, with the turn that broke off, and without text that has not passed. */
@@ -70,8 +73,18 @@ export function withoutUncheckedText(run: RunScope): Message[] {
   const at = brokenTurn.length > 0 ? record.messages.length : (openAt ?? -1)
   const unchecked = messages[at]
   if (unchecked?.role !== 'assistant') return messages
-  const rest = unchecked.toolCalls ? [without(unchecked, { text: true, reasoning: true })] : []
+  const rest = unchecked.toolCalls ? [withoutText(unchecked)] : []
   return messages.toSpliced(at, 1, ...rest)
+}
+
+/** Whether the open turn has text that the checks of these agents have yet to see. */
+export function hasUncheckedText({ openTurn }: SavedRun, agents: readonly Agent[]): boolean {
+  return !openTurn?.checked && agents.some(({ guardrails }) => guardrails?.output?.length)
+}
+
+/** A message with nothing but its calls. */
+export function withoutText(message: AssistantMessage): AssistantMessage {
+  return without(message, { text: true, reasoning: true })
 }
 
 /** The first agent's checks hold after a handoff too. */

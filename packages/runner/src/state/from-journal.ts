@@ -39,7 +39,11 @@ export function stateFromJournal(entries: Iterable<JournalEntry>): RunState {
   return state
 }
 
-function problemOf(entry: JournalEntry, last: JournalEntry | undefined): string | undefined {
+/** Why `entry` cannot follow `last`, if it cannot. */
+export function problemOf(
+  entry: JournalEntry,
+  last: Pick<JournalEntry, 'runId' | 'seq'> | undefined,
+): string | undefined {
   if (getOwn(entry, 'format') !== 'forerun-journal') {
     const hint = typeof entry === 'string' ? ' It is text: give it to JSON.parse first.' : ''
     return `is not a journal entry.${hint}`
@@ -60,13 +64,19 @@ function problemOf(entry: JournalEntry, last: JournalEntry | undefined): string 
   return `has seq ${seq} after ${last.seq}: ${cause}.`
 }
 
-function applyEntry(before: SavedRun | undefined, entry: StoredEntry): SavedRun | undefined {
+/** Applies an entry's changes in place, each by `apply` if that is given. */
+export function applyEntry(
+  before: SavedRun | undefined,
+  entry: StoredEntry,
+  apply?: (change: Change) => void,
+): SavedRun | undefined {
   let saved = before
   for (const change of entry.changes) {
     if (change.type === 'start') saved = checkState(change.state)
     else if (saved) {
       checkChange(change)
-      applyChange(saved, change)
+      if (apply) apply(change)
+      else applyChange(saved, change)
     }
   }
   const { usage, durationMs } = entry

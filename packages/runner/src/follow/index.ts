@@ -1,0 +1,6 @@
+export { readDecision } from '../approval/approval.js'
+export { readHistory, readUserMessages } from '../model/history.js'
+export { checkSettings } from '../options.js'
+export { JournalFollower, type FollowedRun } from './journal-follower.js'
+export type { HistoryEdit } from './numbered-history.js'
+export { addToTotals } from '../usage/totals.js'
