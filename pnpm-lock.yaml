@@ -925,6 +925,9 @@ importers:
       '@forerun/temporal':
         specifier: workspace:*
         version: link:../packages/temporal
+      '@forerun/threads':
+        specifier: workspace:*
+        version: link:../packages/threads
       '@forerun/tool-context':
         specifier: workspace:*
         version: link:../packages/tool-context
@@ -955,6 +958,9 @@ importers:
       '@temporalio/workflow':
         specifier: 'catalog:'
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)
@@ -964,9 +970,15 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25

@@ -14,6 +14,8 @@ export interface ThreadHost {
   readonly settings: Settings
   readonly lease: Lease
   readonly isClosed: boolean
+  /** Whether a lease that has run out means that its process is lost. */
+  readonly trustsLeases: boolean
   /** Keeps the thread open, and has it follow the store, until the returned function is called. */
   keepCurrent(thread: OpenThread): () => void
 }
@@ -47,11 +49,11 @@ export class OpenThread {
 
   /** Claims the thread in this change, if it has work and no live process has it. */
   claimIfDue(draft: Draft): void {
-    const { lease, isClosed } = this.#host
+    const { lease, isClosed, trustsLeases } = this.#host
     // A lease may run out under a process that was only busy. Its next renewal mends that.
     if (this.run && draft.head.run?.claim === this.run.claimId) return
     const before = draft.head.run?.claim
-    claimIfDue(draft, lease)
+    claimIfDue(draft, lease, trustsLeases)
     const { run } = draft.head
     if (!run || run.claim === before) return
     if (!isClosed) this.#claims.add(run.claim)

@@ -46,6 +46,11 @@ export class Process implements ThreadHost {
     return this.#closing !== undefined
   }
 
+  /** Every lease runs out while the database is down. Their owners get time to renew them first. */
+  get trustsLeases(): boolean {
+    return Date.now() - this.#failedAt >= this.lease.ms
+  }
+
   /** Opens a thread in this process, until `release` is called. */
   use(key: ThreadKey): { thread: OpenThread; release: () => void } {
     if (this.isClosed) throw new ForerunError('invalid_state', 'The threads have been closed.')
@@ -151,10 +156,8 @@ export class Process implements ThreadHost {
   }
 
   async #sweep(): Promise<void> {
-    const { store, leaseMs } = this.settings
-    const keys = await store.expired(this.lease.group, SWEEP_LIMIT)
-    // Every lease runs out while the database is down. Their owners get time to renew them first.
-    if (Date.now() - this.#failedAt < leaseMs) return
+    const keys = await this.settings.store.expired(this.lease.group, SWEEP_LIMIT)
+    if (!this.trustsLeases) return
     // Each process goes through them in another order, so that they share the work.
     const shuffled = keys
       .map((key) => ({ key, place: Math.random() }))

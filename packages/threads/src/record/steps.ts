@@ -28,9 +28,9 @@ export function hasWork({ head, queue, questions }: Pick<Summary, 'head' | 'queu
  * Claims the thread for this process, if it has work and no live process has it. That begins a run,
  * wakes one that waits, or takes up one whose lease has run out.
  */
-export function claimIfDue(draft: Draft, lease: Lease): void {
+export function claimIfDue(draft: Draft, lease: Lease, trustsLeases: boolean): void {
   const { head } = draft
-  const isLost = head.run?.claim !== undefined && draft.before.leaseExpired
+  const isLost = head.run?.claim !== undefined && draft.before.leaseExpired && trustsLeases
   if (!isLost && (head.run?.claim || !hasWork(draft))) return
   const run = (head.run ??= beginRun(draft))
   if (isLost && !run.handedOver) run.losses++
