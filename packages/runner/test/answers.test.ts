@@ -18,6 +18,7 @@ describe('a missing answer', () => {
       expect([error.code, agent.model.requests.length]).toEqual(['no_answer', 2])
       expect(error.messages[2]).toMatchObject({ role: 'user', fromRunner: true })
       expect((await resume(agent, error.state)).output).toBe('ok')
+      expect(agent.model.requests[2].messages.at(-1)).toEqual(error.messages[2])
     },
   )
 

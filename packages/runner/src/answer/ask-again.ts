@@ -12,14 +12,16 @@ export function askAgainOrFail(run: RunScope, { error, advice }: BadAnswer): voi
     source === 'reminder'
       ? saved.remindedAfter !== record.turns.length - 1
       : agent.repairOutput && !saved.repaired
-  if (mayAsk && run.hasTurnsLeft) {
+  const asksNow = mayAsk && run.hasTurnsLeft
+  // A resumed run's request must not end with the model's own words, which it would take for a prefill.
+  if (asksNow || source === 'reminder') {
     ledger.apply({
       type: 'append',
       source,
       messages: [{ role: 'user', content: advice, fromRunner: true }],
     })
-    return
   }
+  if (asksNow) return
   // So that a resumed run asks again, and does not read the same answer.
   ledger.apply({ type: 'close' })
   throw error
