@@ -1,7 +1,19 @@
 import { describe, expect, test, vi } from 'vitest'
 import { agentAsTool, formatTimeline, resume, run, runStreamed } from '@forerun/runner'
 import { onFakeClock, sleep } from './fake-clock.js'
-import { agentOf, calls, collect, failure, never, resultsOf, tool } from './support.js'
+import {
+  agentOf,
+  byTurn,
+  calls,
+  callWith,
+  finish,
+  whole,
+  collect,
+  failure,
+  never,
+  resultsOf,
+  tool,
+} from './support.js'
 
 const slow = (ms, options) =>
   tool('tests', () => sleep(ms).then(() => 'all green'), { background: true, ...options })
@@ -194,4 +206,16 @@ describe('each call gets one final result', () => {
       expect.stringContaining('all green'),
     ])
   })
+})
+
+test('an inner agent that only prepareTurn offers goes on after it paused in the background', async () => {
+  const pay = tool('pay', undefined, { needsApproval: true })
+  const inner = agentOf(byTurn([() => sleep(50), ...whole('pay'), finish()], 'Paid.'), [pay])
+  const tools = [agentAsTool(inner, { name: 'clerk', background: true })]
+  const agent = agentOf(byTurn(callWith('clerk', { input: 'Pay.' }), 'Started.', 'Done.'))
+  const prepareTurn = () => ({ tools })
+  const { state } = await onFakeClock(() => run(agent, 'go', { prepareTurn }))
+  const approvals = { 'clerk/pay': true }
+  const result = await onFakeClock(() => resume(agent, state, { prepareTurn, approvals }))
+  expect(resultsOf(result).at(-1)).toContain('Paid.')
 })

@@ -10,6 +10,7 @@ import { prepare, toolsOf } from '../turn/plan.js'
 import { checkEdits, decideOn, whyNotAgain } from './decisions.js'
 import { reserveCalls } from './once.js'
 import {
+  toolOf,
   waitingInBackground,
   waitingInTurn,
   withInnerCalls,
@@ -26,6 +27,10 @@ export async function claimOpenWork(run: RunScope) {
   const tools = toolsOf(run, asksAgain ? await prepare(run, number, messages) : undefined)
   const inTurn = waitingInTurn(saved, tools)
   const inBackground = waitingInBackground(saved, run.agents)
+  // Only `prepareTurn` knows a tool that the agent lacks.
+  for (const call of inBackground) {
+    call.tool ??= toolOf(call.written, (await prepare(run, call.turn))?.tools ?? [])
+  }
 
   checkToolsExist(agent, inTurn)
   if (!run.parent) {
@@ -61,7 +66,7 @@ function checkToolsExist(agent: Agent, calls: readonly WaitingCall[]): void {
 }
 
 async function continueInBackground(run: RunScope, waiting: WaitingCall, agent: Agent) {
-  // One that only `prepareTurn` gave cannot run again, and is only reported.
+  // A call whose tool is gone cannot run again, and is only reported.
   const tools = [waiting.tool ?? standIn(waiting.written.toolName)]
   const messages = run.record.messages.slice()
   const turn = openTurn(run, { number: waiting.turn, agent, tools, messages, resumed: true })

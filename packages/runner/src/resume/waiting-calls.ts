@@ -56,6 +56,7 @@ export function withInnerCalls(calls: readonly WaitingCall[]): WaitingCall[] {
   })
 }
 
-function toolOf({ toolName }: ToolCall, tools: readonly Tool[]): Tool | undefined {
+/** The tool that a call names, if it is among these. */
+export function toolOf({ toolName }: ToolCall, tools: readonly Tool[]): Tool | undefined {
   return tools.find(({ name }) => name === toolName)
 }
