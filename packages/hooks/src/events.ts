@@ -87,6 +87,10 @@ export interface HookEvents<Context = unknown> {
     model: ModelInfo
     /** Set if the runner stopped the stream for a call that its tool had rejected. */
     cut?: true
+    /** How long before `onModelStart` the request went out, on results that were guessed right. */
+    headStartMs?: number
+    /** What a request on guessed results spent before this one, in vain. */
+    wrongGuess?: { usage: Usage }
   }
   /** The request failed or was aborted. With `willRetry`, the turn starts afresh. */
   onModelError: HookEvent<Context> & {

@@ -67,13 +67,25 @@ export class AgentTrace implements Parent {
     this.#turn = { span, asked: model }
   }
 
-  endTurn({ usage, reason, model, cut, time }: HookEvents['onModelEnd']): void {
+  endTurn({
+    usage,
+    reason,
+    model,
+    cut,
+    headStartMs,
+    wrongGuess,
+    time,
+  }: HookEvents['onModelEnd']): void {
+    if (wrongGuess) this.#addToTotal(wrongGuess.usage)
     this.#addUsage(usage)
     if (cut) this.#cutTurns = (this.#cutTurns ?? 0) + 1
     this.#turn?.span.setAttributes({
       ...answeredBy(this.#turn.asked, model),
       'gen_ai.response.finish_reasons': [FINISH_REASONS[reason] ?? reason],
       'forerun.model.cut': cut,
+      'forerun.model.head_start_ms': headStartMs,
+      'forerun.model.wrong_guess_tokens':
+        wrongGuess && wrongGuess.usage.inputTokens + wrongGuess.usage.outputTokens,
     })
     this.#closeTurn(time)
   }
@@ -107,6 +119,10 @@ export class AgentTrace implements Parent {
 
   #addUsage(usage: Usage): void {
     this.#turn?.span.setAttributes(usageAttributes(usage))
+    this.#addToTotal(usage)
+  }
+
+  #addToTotal(usage: Usage): void {
     for (const key of Object.keys(usage) as (keyof Usage)[]) {
       const count = usage[key]
       if (count !== undefined) this.#usage[key] = (this.#usage[key] ?? 0) + count

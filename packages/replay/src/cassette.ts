@@ -34,7 +34,10 @@ export interface RecordedTurn {
 }
 
 /** A request without its signal, and without the tools' `early`, which a replay is free to change. */
-export interface RecordedRequest extends Omit<ModelRequest, 'signal' | 'replySoFar' | 'tools'> {
+export interface RecordedRequest extends Omit<
+  ModelRequest,
+  'signal' | 'replySoFar' | 'guess' | 'tools'
+> {
   tools: Omit<ModelTool, 'early'>[]
 }
 

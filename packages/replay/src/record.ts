@@ -35,7 +35,9 @@ async function* recordTurn(
   const { signal } = request
   if (signal.aborted) throw stopError(signal.reason)
   const turn: RecordedTurn = { request: toRecordedRequest(request), events: [], durationMs: 0 }
-  cassette.turns.push(turn)
+  // A request on a wrong guess is no part of the run, and a replay without guesses never makes it.
+  if (request.guess) void request.guess.then((counts) => counts && cassette.turns.push(turn))
+  else cassette.turns.push(turn)
 
   const startedAt = now()
   const clock = () => (turn.durationMs = Math.round((now() - startedAt) * 10) / 10)

@@ -38,6 +38,9 @@ export function replayModel(cassette: Cassette, options: ReplayOptions = {}): Mo
       const startedAt = now()
       const { signal } = request
       if (signal.aborted) throw stopError(signal.reason)
+      if (request.guess && match === 'order') {
+        throw new ForerunError('replay_mismatch', 'A replay by order takes no request on a guess.')
+      }
       const turn = pick(toRecordedRequest(request))
       request.replySoFar?.(() => replayPartial(turn))
       // Each deadline counts from the start, so late timers and slow readers do not add up.

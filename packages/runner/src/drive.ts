@@ -4,6 +4,7 @@ import { ForerunError, messageOf } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
 import { pendingCalls } from './approval/ask-approval.js'
 import { abandonBackground, deliverLateResults } from './background/leave-turn.js'
+import { dropGuess } from './expect/guess.js'
 import { withoutUncheckedText } from './guardrails/output.js'
 import { loop, type Ending } from './loop.js'
 import type { RunResult } from './result.js'
@@ -55,6 +56,7 @@ async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
   const { agent, background, cancellation, ledger, record, saved } = run
   const { status } = ending
   const refusal = status === 'refused' ? { refusal: ending.refusal } : undefined
+  dropGuess(run)
   // A pause lets running calls end first.
   if (refusal) abandonBackground(run, 'the run was refused')
   run.waitsForCalls = true
@@ -90,6 +92,7 @@ async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
 async function windDown(run: RunScope, error: ForerunError, started: boolean): Promise<void> {
   const { background, cancellation, ledger, record } = run
   ledger.seal()
+  dropGuess(run)
   abandonBackground(run, 'the run failed', error)
   const turnReported = run.turn?.abandon('the run failed', error)
   await cancellation.waitForHooks(Promise.all([turnReported, background.allReported()]))

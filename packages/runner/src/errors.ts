@@ -70,10 +70,15 @@ export function protocolError(what: string): ModelError {
   return new ModelError('model_protocol', `The model sent ${what}.`)
 }
 
+/** The error for a stream that ends without `finish`. */
+export function streamEndedEarly(): ModelError {
+  return new ModelError('model_stream_cut', "The model's stream ended before its turn did.")
+}
+
 /** Whether a request failed before any model took it up, so that it has cost nothing. */
 export function wasTurnedAway(error: ForerunError): boolean {
   // An adapter refuses what its API cannot carry before it sends anything.
-  if (!(error instanceof ModelError)) return error.code.startsWith('invalid_')
+  if (!(error instanceof ModelError)) return /^invalid_|^replay_/.test(error.code)
   if (error.code !== 'model_http') return error.code === 'model_connection'
   // After any other status, such as a gateway's timeout, the model may well have worked.
   const { status = 400 } = error

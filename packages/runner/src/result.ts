@@ -52,6 +52,10 @@ export interface TurnRecord {
   usage?: Usage
   /** Set if the runner stopped the stream for a call that its tool had rejected. */
   cut?: true
+  /** How long before its turn the request went out, on results that were guessed right. */
+  headStartMs?: number
+  /** A request that went out ahead of this turn on a guess, and was dropped. */
+  wrongGuess?: { startedAt: number; endedAt: number; usage: Usage } | undefined
 }
 
 /** What every result has. */

@@ -12,6 +12,7 @@ type Span = [from: number, to: number, mark: string]
 
 const LABEL_WIDTH = 24
 const BACKGROUND_LEGEND = '   ░ tool, in the background'
+const AHEAD_LEGEND = '   ▚ model, ahead on a guess'
 const LEGEND = '▒ model   · waiting   ▓ tool, early   █ tool, confirmed   × discarded'
 
 /** Draws a run as text: one line for each turn of the model, and one for each call. */
@@ -25,10 +26,9 @@ export function formatTimeline(
     for (const [from, to, mark] of spans) cells.fill(mark, cell(from), cell(to) + 1)
     return cells.join('')
   }
-  const groups = turns.map(({ agent, startedAt, endedAt, cut }) => {
-    const note = ms(endedAt - startedAt) + (cut ? ', cut' : '')
-    return [{ label: plain(agent), bar: draw([[startedAt, endedAt, '▒']]), note }]
-  })
+  const groups = turns.map((turn) => [
+    { label: plain(turn.agent), bar: draw(spansOfTurn(turn)), note: noteOfTurn(turn) },
+  ])
   // A background call is recorded when its result is delivered, which may be turns later.
   for (const call of calls.toSorted((a, b) => a.times.calledAt - b.times.calledAt)) {
     const label = `  ${plain(call.toolName)}`
@@ -38,8 +38,24 @@ export function formatTimeline(
   const labelWidth = Math.max(0, ...rows.map(({ label }) => label.length))
   const lines = rows.map(({ label, bar, note }) => `${label.padEnd(labelWidth)} │${bar}│ ${note}`)
   const background = calls.some(({ times }) => times.backgroundAt !== undefined)
-  const legend = background ? LEGEND + BACKGROUND_LEGEND : LEGEND
+  const ahead = turns.some(({ headStartMs }) => headStartMs)
+  const legend = LEGEND + (background ? BACKGROUND_LEGEND : '') + (ahead ? AHEAD_LEGEND : '')
   return [...lines, `${ms(durationMs)} in all   ${legend}`].join('\n')
+}
+
+function spansOfTurn({ startedAt, endedAt, headStartMs, wrongGuess }: TurnRecord): Span[] {
+  const spans: Span[] = [[startedAt, endedAt, '▒']]
+  if (wrongGuess) spans.unshift([wrongGuess.startedAt, wrongGuess.endedAt, '×'])
+  if (headStartMs) spans.push([startedAt, startedAt + headStartMs, '▚'])
+  return spans
+}
+
+function noteOfTurn({ startedAt, endedAt, cut, headStartMs, wrongGuess }: TurnRecord): string {
+  const notes = [ms(endedAt - startedAt)]
+  if (cut) notes.push('cut')
+  if (headStartMs) notes.push(`${ms(headStartMs)} head start`)
+  if (wrongGuess) notes.push('after a wrong guess')
+  return notes.join(', ')
 }
 
 function spansOf({ times }: CallRecord): Span[] {

@@ -1,7 +1,7 @@
 // With output checks, a reply's text is kept from readers and hooks until it has passed. A refused
 // answer ends the run. Any other text that is refused is only withheld.
 
-import type { HookEvents } from '@forerun/hooks'
+import type { HookEvent, HookEvents } from '@forerun/hooks'
 import { now, type AssistantMessage, type Json, type Message } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
@@ -13,7 +13,7 @@ import { LiveText } from '../stream/live-text.js'
 import type { Refusal } from './guardrails.js'
 import { runChecks, type BoundCheck } from './run-checks.js'
 
-type EndDetails = Pick<HookEvents['onModelEnd'], 'usage' | 'reason' | 'model' | 'cut'>
+type EndDetails = Omit<HookEvents['onModelEnd'], keyof HookEvent | 'message'>
 
 /** Whether the text of a reply has to pass checks before any reader or hook gets it. */
 export function holdsTextBack(run: RunScope): boolean {

@@ -28,6 +28,11 @@ export interface ModelRequest {
   /** Aborts when the runner stops reading before `finish`. */
   signal: AbortSignal
   /**
+   * Set if the last results are guesses, so that the reply may be dropped. It resolves with whether
+   * the reply counts. A model that acts by itself, as with a provider's own tools, has to throw.
+   */
+  guess?: Promise<boolean> | undefined
+  /**
    * Registers how to get what the model has of a reply that ends before `finish`. The runner calls
    * the latest `read` once, before it aborts `signal`: with `'cut'` if it stops the stream on
    * purpose and keeps the turn, and otherwise with the error.

@@ -1,7 +1,7 @@
 import type { FinishReason } from '@forerun/hooks'
 import { ForerunError, messageOf } from '@forerun/tool-context'
 import { deferred, startTimer } from '@forerun/tool-context/internal'
-import { ModelError, protocolError } from '../errors.js'
+import { ModelError, protocolError, streamEndedEarly } from '../errors.js'
 import type { Model, ModelEvent, ModelRequest, PartialTurn } from './model.js'
 import type { RunEnd } from './run-end.js'
 
@@ -76,9 +76,7 @@ export class ModelReading {
     while (this.#isReading()) {
       const step = await iterator.next()
       if (!this.#isReading()) return
-      if (step.done) {
-        throw new ModelError('model_stream_cut', "The model's stream ended before its turn did.")
-      }
+      if (step.done) throw streamEndedEarly()
       this.#lastEventAt = performance.now()
       const event = step.value
       if (event.type !== 'finish') onPiece(event)

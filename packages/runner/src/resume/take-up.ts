@@ -3,6 +3,7 @@
 import { defineTool, ForerunError, type Message, type Tool } from '@forerun/tool-context'
 import { handled, type CallOptions, type ScheduledCall } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
+import { guessAhead } from '../expect/guess.js'
 import { checkReply } from '../guardrails/output.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
 import { execute, openTurn, recordEnd, settleCalls } from '../turn/calls.js'
@@ -53,7 +54,9 @@ export async function takeUp(
   const checked = handled(checkReply(run))
   if (inTurn.length > 0) {
     const turn = openTurn(run, { ...setup, agent, resumed: true })
-    await settleCalls(turn, await reopen(turn, inTurn, reason, setup.messages))
+    const decided = await reopen(turn, inTurn, reason, setup.messages)
+    guessAhead(turn, undefined, checked)
+    await settleCalls(turn, decided)
   }
   await checked
 }

@@ -50,19 +50,33 @@ export async function planTurn(run: RunScope): Promise<TurnPlan | undefined> {
   // The journal and the app's functions may have taken long, so there may be more.
   const prepared = record.messages.length
   if (run.hasNews && !(await takeInInput(run))) return undefined
+  return toPlan(run, { ...changes, instructions }, prepared)
+}
+
+/** The plan that the next turn would have, if no function of the app has a say in it. */
+export function planWithoutAsking(run: RunScope): TurnPlan | undefined {
+  const { instructions } = run.agent
+  if (run.options.prepareTurn || typeof instructions === 'function') return undefined
+  return toPlan(run, { instructions }, 0)
+}
+
+/** The messages from position `prepared` on have come since `changes` was made. */
+function toPlan(run: RunScope, changes: TurnChanges, prepared: number): TurnPlan {
+  const { agent, options, record } = run
+  const { instructions } = changes
   const messages = record.messages.slice()
   const tools = toolsOf(run, changes)
   const output = compileOutput(agent)
   return {
-    number,
+    number: record.turns.length + 1,
     agent,
-    model: changes?.model ?? agent.model,
+    model: changes.model ?? agent.model,
     tools,
-    preparedTools: changes?.tools?.some((tool) => !agent.tools.includes(tool)) ?? false,
+    preparedTools: changes.tools?.some((tool) => !agent.tools.includes(tool)) ?? false,
     messages,
     request: {
       ...(instructions && { instructions }),
-      messages: changes?.messages
+      messages: changes.messages
         ? [...readWindow(changes.messages), ...messages.slice(prepared)]
         : messages,
       tools: tools.map((tool) => toModelTool(run, tool)),

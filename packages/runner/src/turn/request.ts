@@ -1,6 +1,7 @@
 import type { HookEvents } from '@forerun/hooks'
 import { ForerunError, type Message, type Usage } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
+import type { Model } from '../model/model.js'
 import { ModelReading, type ReadingEnd } from '../model/read-model.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { usageOf } from '../usage/spend.js'
@@ -11,11 +12,12 @@ import { Reply } from './reply.js'
 /** A tool that rejects by mistake would otherwise keep the model from ever finishing a turn. */
 const MAX_CUTS_IN_A_ROW = 3
 
-/** Sends one request, and reads it into a reply whose calls may start early. */
+/** Sends one request, unless it was sent ahead, and reads it into a reply whose calls may start early. */
 export async function request(
   run: RunScope,
   plan: TurnPlan,
   inputChecked: Promise<void> | undefined,
+  sentAhead: Model | undefined,
 ): Promise<{ reply: Reply; ending: ReadingEnd; usage: Usage | undefined }> {
   const { cancellation, options, saved } = run
   cancellation.throwIfStopped()
@@ -31,7 +33,9 @@ export async function request(
   const reply = new Reply(turn)
   const checkFailure = inputChecked && holdUntilChecked(run, reply, reading, inputChecked)
   const unwatch = cancellation.onStop((error) => reading.fail(error))
-  const ending = await reading.read(plan.model, plan.request, (event) => reply.add(event))
+  const ending = await reading.read(sentAhead ?? plan.model, plan.request, (event) =>
+    reply.add(event),
+  )
   unwatch()
   const usage = usageOf(plan.request, reply.length, ending)
 

@@ -3,6 +3,7 @@
 
 import { sleep, type ForerunError, type Usage } from '@forerun/tool-context'
 import { handled } from '@forerun/tool-context/internal'
+import { guessAhead, takeGuess, type Ahead } from '../expect/guess.js'
 import { checkInput } from '../guardrails/input.js'
 import { checkAndShowReply } from '../guardrails/output.js'
 import { labelsOf } from '../model/model.js'
@@ -19,17 +20,20 @@ import { Retries } from './retry.js'
 export async function runTurn(run: RunScope): Promise<void> {
   const plan = await planTurn(run)
   if (!plan) return
+  let ahead = takeGuess(run, plan)
   checkBudget(run)
   // The plan has waited for all checks but those that may run beside the model.
   const inputChecked = checkInput(run)
   const retries = new Retries(run.options)
 
   for (;;) {
-    const { reply, ending, usage } = await request(run, plan, inputChecked)
+    const { reply, ending, usage } = await request(run, plan, inputChecked, ahead?.reply)
     const model = labelsOf(ending.model ?? plan.model)
     if (usage) spend(run, model, usage)
-    if (ending.type !== 'failed') return acceptReply(run, plan, reply, { ...ending, model, usage })
+    if (ending.type !== 'failed')
+      return acceptReply(run, plan, reply, { ...ending, model, usage }, ahead)
 
+    ahead = { wrongGuess: ahead?.wrongGuess }
     const waitMs = retries.waitAfter(ending, reply)
     await dropReply(run, reply, { error: ending.error, usage, willRetry: waitMs !== undefined })
     if (run.saved.refusal) return
@@ -41,24 +45,34 @@ export async function runTurn(run: RunScope): Promise<void> {
 
 async function acceptReply(
   run: RunScope,
-  { preparedTools }: TurnPlan,
+  plan: TurnPlan,
   reply: Reply,
   ending: ReadingEnd & { type: 'finished' | 'cut' },
+  { headStartMs, wrongGuess }: Ahead = {},
 ): Promise<void> {
   const { ledger } = run
   const { model = {}, usage = { inputTokens: 0, outputTokens: 0 } } = ending
   const cut = ending.type === 'cut' ? { cut: true as const } : undefined
   const reason = ending.type === 'cut' ? 'tool-calls' : ending.reason
   const message = reply.toMessage(ending.providerData)
-  const times = { startedAt: reply.startedAt, endedAt: ledger.elapsed() }
-  const record = { agent: run.agent.name, ...times, model, usage, ...cut }
+  const times = { startedAt: reply.startedAt - (headStartMs ?? 0), endedAt: ledger.elapsed() }
+  const facts = {
+    model,
+    usage,
+    ...cut,
+    ...(headStartMs && { headStartMs }),
+    ...(wrongGuess && { wrongGuess }),
+  }
+  const record = { agent: run.agent.name, ...times, ...facts }
   // First, since it closes arguments that the model left empty.
   reply.turn.finish(cut ? 'cut' : reason)
   const calls = reply.toOpenCalls()
+  const { preparedTools } = plan
   ledger.apply({ type: 'turn', message, record, reason, calls, preparedTools, cut: Boolean(cut) })
 
   // The calls wait neither for the checks of the text nor for `onModelEnd`.
-  const shown = handled(checkAndShowReply(run, { usage, reason, model, ...cut }))
+  const shown = handled(checkAndShowReply(run, { reason, ...facts }))
+  guessAhead(reply.turn, plan, shown)
   try {
     await settleCalls(reply.turn)
   } finally {

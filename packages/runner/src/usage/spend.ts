@@ -35,12 +35,21 @@ export function spend(run: RunScope, model: ModelInfo, usage: Usage): void {
   for (const outer of run.ancestors) outer.run.ledger.apply({ type: 'usage', model, usage })
 }
 
-/** Throws unless the outermost run has tokens left. */
-export function checkBudget(run: RunScope): void {
+/** Whether the outermost run has spent less than it may. */
+export function hasTokensLeft(run: RunScope): boolean {
   const limit = run.options.limits?.maxTokens
-  if (limit === undefined) return
-  const { inputTokens, outputTokens } = (run.ancestors.at(-1)?.run ?? run).record.usage
-  if (inputTokens + outputTokens < limit) return
-  const message = `The run has spent ${inputTokens + outputTokens} tokens, and may spend ${limit} (limits.maxTokens).`
+  return limit === undefined || tokensSpent(run) < limit
+}
+
+/** Throws unless there are tokens left. */
+export function checkBudget(run: RunScope): void {
+  if (hasTokensLeft(run)) return
+  const limit = String(run.options.limits?.maxTokens)
+  const message = `The run has spent ${tokensSpent(run)} tokens, and may spend ${limit} (limits.maxTokens).`
   throw new ForerunError('limit_exceeded', message)
+}
+
+function tokensSpent(run: RunScope): number {
+  const { inputTokens, outputTokens } = (run.ancestors.at(-1)?.run ?? run).record.usage
+  return inputTokens + outputTokens
 }

@@ -64,6 +64,11 @@ export interface ToolDefinition<
   timeoutMs?: number | undefined
   /** In the runner, the model goes on while a call that has taken `afterMs` still runs. */
   background?: boolean | { afterMs: number } | undefined
+  /**
+   * What the model will probably be shown of a slow call, or `undefined` for no guess. The runner
+   * sends the next request with it meanwhile, and uses the reply only if the guess was right.
+   */
+  expect?: string | ((args: InferSchema<S>) => string | undefined) | undefined
   /** Lets a call that a crash cut short run again, with the same `ctx.idempotencyKey`. */
   idempotent?: boolean | undefined
   /** With `false`, `"3"` is not taken for `3`, nor `null` for a field that was left out. */
@@ -102,6 +107,7 @@ export interface Tool<
   readonly sequential?: boolean | undefined
   readonly timeoutMs?: number | undefined
   readonly background?: boolean | { afterMs: number } | undefined
+  readonly expect?: string | ((args: never) => string | undefined) | undefined
   readonly idempotent?: boolean | undefined
   readonly coerce?: boolean | undefined
   /** The function as it was defined. Call it with `createToolContext` in a unit test. */
@@ -151,6 +157,12 @@ export function defineTool<
   }
   if (typeof background !== 'boolean' && !(Number(getOwn(background, 'afterMs')) >= 0)) {
     throw badTool(name, 'needs background to be true, false or { afterMs }, with 0 or more.')
+  }
+  if (!['string', 'function', 'undefined'].includes(typeof definition.expect)) {
+    throw badTool(
+      name,
+      'needs expect to be the text that the model is shown, or a function that gives it.',
+    )
   }
   // Other libraries spell it otherwise, and ignoring it would let the tool run unapproved.
   const misspelt = Object.keys(definition).find(

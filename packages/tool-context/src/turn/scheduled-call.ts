@@ -12,7 +12,7 @@ import type { Tool } from '../tool/tool.js'
 import { now, startTimer } from '../util/clock.js'
 import { copy, sameJson } from '../util/json.js'
 import type { OrderedQueue } from '../util/ordered-queue.js'
-import { deferred } from '../util/promises.js'
+import { deferred, type Deferred } from '../util/promises.js'
 import { abandonment, callEnd } from './call-end.js'
 import { Places } from './places.js'
 import type { Schedule, Scheduled } from './schedule.js'
@@ -50,6 +50,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
   /** The same, unless its arguments have been replaced. */
   #call: Call
   readonly #ended = deferred<CallEnd>()
+  #confirmed: Deferred<void> | undefined
   #reported: Promise<CallEnd> | undefined
   #stoppedBy: ForerunError | undefined
   #onStop: (() => void) | undefined
@@ -154,8 +155,14 @@ export class ScheduledCall implements TurnCall, Scheduled {
   /** Lets the call take effect, and waits for its outcome. */
   async confirm(): Promise<void> {
     this.#call.confirm()
+    this.#confirmed?.resolve()
     this.#call.release()
     await this.#call.outcome
+  }
+
+  /** Resolves when the call is confirmed. */
+  async confirmed(): Promise<void> {
+    if (!this.#call.confirmed) await (this.#confirmed ??= deferred()).promise
   }
 
   /** Waits for `work`, but gives nothing as soon as the call has an outcome. */

@@ -1,0 +1,101 @@
+import { ForerunError, onAbort, type Usage } from '@forerun/tool-context'
+import { deferred, type Deferred } from '@forerun/tool-context/internal'
+import { TurnLength } from '../adapter/turn-length.js'
+import { streamEndedEarly } from '../errors.js'
+import type { Model, ModelEvent, ModelRequest, PartialTurn } from '../model/model.js'
+import type { RunEnd } from '../model/run-end.js'
+import { usageOf } from '../usage/spend.js'
+
+type Finish = Extract<ModelEvent, { type: 'finish' }>
+
+/**
+ * A request that has gone out on guessed results. Its reply is kept back. If the guess was right,
+ * this stands in for the model: it gives what has come so far, and then the rest as it comes.
+ */
+export class EarlyRequest implements Model {
+  readonly model: Model
+  readonly request: Omit<ModelRequest, 'signal'>
+  /** Set if the model has failed. */
+  failure: { thrown: unknown } | undefined
+  /** Set once a turn reads the reply, and so counts what it spends. */
+  isTaken = false
+  readonly #events: ModelEvent[] = []
+  readonly #controller = new AbortController()
+  readonly #counts = deferred<boolean>()
+  #written = 0
+  #finish: Finish | undefined
+  #change: Deferred<void> | undefined
+  #readSoFar: ((why: 'cut' | ForerunError) => PartialTurn) | undefined
+
+  constructor(model: Model, request: Omit<ModelRequest, 'signal'>, runEnd: RunEnd) {
+    this.model = model
+    this.request = request
+    runEnd.adopt(this.#controller.signal)
+    void this.#keepReply()
+      .catch((thrown: unknown) => (this.failure = { thrown }))
+      .then(() => this.#change?.resolve())
+  }
+
+  async *stream({ signal, replySoFar }: ModelRequest): AsyncGenerator<ModelEvent, void> {
+    this.isTaken = true
+    this.#counts.resolve(true)
+    replySoFar?.((why) => this.#soFar(why))
+    // Not undone, since the signal belongs to this one request.
+    onAbort(signal, () => this.#abort(signal.reason))
+    for (let next = 0; !signal.aborted;) {
+      const event = this.#events[next]
+      if (event) {
+        next++
+        yield event
+      } else if (this.failure) throw this.failure.thrown
+      else await (this.#change = deferred()).promise
+    }
+  }
+
+  /** Aborts the request, and says what it has spent. */
+  drop(): { usage: Usage | undefined; model: PartialTurn['model'] } {
+    const reason = new ForerunError(
+      'aborted',
+      'The request was sent on a guess, which did not hold.',
+    )
+    const soFar = this.#soFar(reason)
+    const { thrown } = this.failure ?? {}
+    const error = thrown instanceof ForerunError ? thrown : reason
+    const ending = this.#finish
+      ? ({ ...this.#finish, type: 'finished' } as const)
+      : ({ ...soFar, type: 'failed', error } as const)
+    this.#counts.resolve(false)
+    this.#abort(reason)
+    return { usage: usageOf(this.request, this.#written, ending), model: soFar.model }
+  }
+
+  async #keepReply(): Promise<void> {
+    const { signal } = this.#controller
+    const limit = new TurnLength(this.request.maxLength)
+    const replySoFar: ModelRequest['replySoFar'] = (read) => void (this.#readSoFar = read)
+    const guess = this.#counts.promise
+    for await (const event of this.model.stream({ ...this.request, signal, replySoFar, guess })) {
+      if (signal.aborted) return
+      const length = 'delta' in event ? event.delta.length : 0
+      this.#written += length
+      limit.add(length)
+      this.#events.push(event)
+      this.#change?.resolve()
+      if (event.type !== 'finish') continue
+      this.#finish = event
+      return
+    }
+    throw streamEndedEarly()
+  }
+
+  #soFar(why: 'cut' | ForerunError): PartialTurn {
+    const soFar = this.#readSoFar?.(why) ?? {}
+    // The data of a whole reply would not fit the part of it that the runner has taken.
+    return this.#finish ? { usage: this.#finish.usage, model: this.#finish.model } : soFar
+  }
+
+  #abort(reason: unknown): void {
+    if (!this.#finish) this.#controller.abort(reason)
+    this.#change?.resolve()
+  }
+}
