@@ -1,5 +1,4 @@
 import type { Json, RunEvent } from '@forerun/runner'
-import { publicReason } from './errors.js'
 
 /** The content of a call's activity message, whose `activityType` is `tool-progress`. */
 export interface ToolActivity {
@@ -49,4 +48,9 @@ export function nextActivity(
     case 'tool-end':
       return { ...last, status: event.status, headStartMs: Math.round(event.headStartMs) }
   }
+}
+
+/** A discard's reason, if it only names a field. Any other may quote what the tool threw. */
+function publicReason({ reason, field }: { reason: string; field?: string }): string {
+  return field === undefined ? 'the attempt could not be used' : reason
 }

@@ -1,7 +1,7 @@
 import type { ResumeEntry } from '@ag-ui/core'
 import type { Decision } from '@forerun/runner'
+import { RequestError } from '@forerun/runner/http'
 import { z } from 'zod'
-import { Refusal } from './errors.js'
 
 const Answer = z.object({
   approved: z.boolean(),
@@ -24,7 +24,7 @@ export function responseSchema(isEditable: boolean): Record<string, unknown> {
   }
 }
 
-/** The runner's decision for an answer. It throws a `Refusal` for one that is malformed. */
+/** The runner's decision for an answer. It throws a `RequestError` for one that is malformed. */
 export function readDecision({ status, payload }: ResumeEntry, mayEdit: boolean): Decision {
   if (status === 'cancelled') return false
   const answer = Answer.safeParse(payload)
@@ -48,11 +48,11 @@ export function isEdit(decision: Decision | undefined): boolean {
 }
 
 /** The refusal of an edit that the server does not allow. */
-export function notEditable(): Refusal {
+export function notEditable(): RequestError {
   return badAnswer('This call cannot be edited. Deny it, with a reason.')
 }
 
 /** The refusal of an answer. */
-export function badAnswer(message: string): Refusal {
-  return new Refusal('invalid_resume', message)
+export function badAnswer(message: string): RequestError {
+  return new RequestError('invalid_resume', message)
 }

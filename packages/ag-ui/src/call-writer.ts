@@ -1,8 +1,8 @@
 import { EventType, type AGUIEvent } from '@ag-ui/core'
 import type { RunEvent } from '@forerun/runner'
+import { publicError } from '@forerun/runner/http'
 import { nextActivity, type ActivityEvent, type ToolActivity } from './activity.js'
 import { writeContent } from './content.js'
-import { publicError } from './errors.js'
 import type { Thread } from './thread.js'
 
 /** A call's last event. */

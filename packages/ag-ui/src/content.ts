@@ -1,8 +1,7 @@
 import type { DocumentPart, ContentPart as WirePart } from '@ag-ui/core'
 import type { ContentPart, FilePart } from '@forerun/runner'
-import { fitFiles, messageOf } from '@forerun/tool-context'
+import { badRequest, fileAt, flawOf, imageAt } from '@forerun/runner/http'
 import { z } from 'zod'
-import { badRequest } from './request.js'
 
 type WireContent = string | WirePart[]
 
@@ -71,10 +70,7 @@ function readPart(part: WirePart): ContentPart | string {
   if (source.type === 'data') {
     return { type: 'image', data: source.value, mediaType: source.mimeType }
   }
-  // A model server of one's own may follow a file: URL.
-  const isSafe = source.type === 'url' && /^(https?|data):/i.test(source.value)
-  if (isSafe) return { type: 'image', url: source.value }
-  return 'An image needs its data, or an http:, https: or data: URL.'
+  return imageAt(source.type === 'url' ? source.value : '')
 }
 
 function readDocument({ source, metadata }: DocumentPart): FilePart | string {
@@ -82,24 +78,5 @@ function readDocument({ source, metadata }: DocumentPart): FilePart | string {
   if (source.type === 'data') {
     return { type: 'file', data: source.value, mediaType: source.mimeType, ...named }
   }
-  // As a page's `FileReader` gives it.
-  const [head, mediaType] =
-    (source.type === 'url' && /^data:([^,]*);base64,/i.exec(source.value)) || []
-  if (!head) return 'A document needs its data, or a base64 data: URL. The server fetches nothing.'
-  return {
-    type: 'file',
-    data: source.value.slice(head.length),
-    mediaType: mediaType ?? '',
-    ...named,
-  }
-}
-
-/** Why no model can be shown a user's file, if that is so. */
-function flawOf(file: FilePart): string | undefined {
-  try {
-    fitFiles({ role: 'user', content: [file] }, true)
-    return undefined
-  } catch (error) {
-    return messageOf(error)
-  }
+  return fileAt(source.type === 'url' ? source.value : '', named?.filename)
 }

@@ -1,11 +1,19 @@
+import { EventType, type AGUIEvent } from '@ag-ui/core'
+import { EventEncoder } from '@ag-ui/encoder'
 import type { Agent } from '@forerun/runner'
-import { publicError, Refusal } from './errors.js'
-import { eventResponse } from './event-response.js'
+import {
+  badRequest,
+  eventResponse,
+  handleRequests,
+  isResponse,
+  methodNotAllowed,
+  readHandlerOptions,
+} from '@forerun/runner/http'
 import { checkLastMessage, readHistory } from './history.js'
-import { checkOptions, reporter, type AgUiOptions } from './options.js'
+import { checkOptions, type AgUiOptions } from './options.js'
 import { memoryStore } from './pause-store.js'
 import { Pauses } from './pauses.js'
-import { badRequest, readInput } from './request.js'
+import { readInput } from './request.js'
 import { respond } from './respond.js'
 import { makeKey, Sealer } from './seal.js'
 
@@ -28,18 +36,24 @@ function createHandler(agent: Agent, options: AgUiOptions) {
     userId: userIdOf,
     store = memoryStore(),
     pauseTtlMs = 3_600_000,
-    allowEdits = false,
+    allowEdits,
     outputAsText = false,
     secret,
-    maxBodyBytes = 8 * 2 ** 20,
+    maxBodyBytes: givenMaxBytes,
     onError,
     ...settings
   } = options
-  const report = reporter(onError)
+  const { mayEdit, maxBodyBytes, report } = readHandlerOptions({
+    allowEdits,
+    maxBodyBytes: givenMaxBytes,
+    onError,
+  })
+  const encoder = new EventEncoder()
   // Made in a request, because workers allow no randomness at start-up.
   let key: Promise<CryptoKey> | undefined
 
   async function handle(request: Request): Promise<Response> {
+    if (request.method !== 'POST') return methodNotAllowed('POST')
     const input = await readInput(request, maxBodyBytes)
     const context: unknown = await contextOf?.(request, input)
     if (isResponse(context)) return context
@@ -54,28 +68,22 @@ function createHandler(agent: Agent, options: AgUiOptions) {
     if (history.length === 0 && !input.resume?.length) {
       throw badRequest('There is no message for the agent to answer.')
     }
-    const pauses = new Pauses({ store, ttlMs: pauseTtlMs, allowEdits }, userId, input.threadId)
+    const pauses = new Pauses(
+      { store, ttlMs: pauseTtlMs, mayEdit, takesEdits: Boolean(allowEdits) },
+      userId,
+      input.threadId,
+    )
     const exchange = { agent, input, history, pauses, sealer, report, outputAsText, maxBodyBytes }
-    return eventResponse({
+    return eventResponse<AGUIEvent>({
       report,
-      // Read late and through the request: in Node, its signal is dead once it has been collected.
+      encode: (event) => encoder.encode(event),
+      // An output schema's transform can give a value that JSON cannot hold.
+      failure: (error) => ({ type: EventType.RUN_ERROR, ...error }),
       signals: () => [request.signal, settings.signal],
       events: (signal) =>
         respond({ ...exchange, options: { ...settings, stopWhen: undefined, context, signal } }),
     })
   }
 
-  return (request: Request) =>
-    handle(request).catch((error: unknown) => {
-      if (isResponse(error)) return error
-      if (!(error instanceof Refusal)) report(error)
-      const status = error instanceof Refusal ? error.status : 500
-      const headers = status === 405 ? { allow: 'POST' } : undefined
-      return Response.json({ error: publicError(error) }, { status, headers })
-    })
-}
-
-/** `instanceof` is not enough, because server adapters replace the global class with one of their own. */
-function isResponse(value: unknown): value is Response {
-  return value instanceof Response || Object.prototype.toString.call(value) === '[object Response]'
+  return handleRequests(handle, report)
 }

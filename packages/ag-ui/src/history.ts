@@ -1,9 +1,9 @@
 import type * as Wire from '@ag-ui/core'
 import type { Message, UserMessage } from '@forerun/runner'
+import { badRequest } from '@forerun/runner/http'
 import { checkContent, readUserContent } from './content.js'
 import { lateMessages, type LateResult } from './late-results.js'
 import { readTurn, type Turn } from './read-turn.js'
-import { badRequest } from './request.js'
 import type { Sealer } from './seal.js'
 
 /** The id of the message that holds a turn's reasoning. */

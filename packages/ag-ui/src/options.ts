@@ -1,5 +1,6 @@
 import type { RunAgentInput } from '@ag-ui/core'
 import { ForerunError, type RunSettings } from '@forerun/runner'
+import type { HandlerOptions } from '@forerun/runner/http'
 import type { PauseStore } from './pause-store.js'
 
 /** Makes a run's context. To refuse the request, throw or return a `Response`. */
@@ -9,26 +10,18 @@ export type ContextSource<Context> = (
 ) => Context | Response | Promise<Context | Response>
 
 /** The options of `agUiHandler`, apart from `context`. Those of a run apply to every run. */
-export interface AgUiSettings<Context = unknown> extends Omit<
-  RunSettings<Context>,
-  'stopWhen' | 'runId'
-> {
+export interface AgUiSettings<Context = unknown>
+  extends HandlerOptions, Omit<RunSettings<Context>, 'stopWhen' | 'runId'> {
   /** Who is asking. Pauses and sealed data then work only for the user that they were made for. */
   userId?: ((context: Context) => string) | undefined
   /** Where runs wait for approval. The default is this handler's own memory. */
   store?: PauseStore | undefined
   /** How long an approval can be answered. The default is one hour. */
   pauseTtlMs?: number | undefined
-  /** Lets a user change a call's arguments while approving it: for these tools, or with `true` for all. */
-  allowEdits?: boolean | readonly string[] | undefined
   /** Sends a structured answer as the text of its message, and not as state. */
   outputAsText?: boolean | undefined
   /** 32 or more random characters, to seal what the client keeps for us. The default is a new one. */
   secret?: string | undefined
-  /** The default is 8 MiB. */
-  maxBodyBytes?: number | undefined
-  /** Gets the errors whose details the client is not told. The default is `console.error`. */
-  onError?: ((error: unknown) => unknown) | undefined
 }
 
 /** The options of `agUiHandler`. `context` is required if the agent's tools or hooks ask for one. */
@@ -39,7 +32,7 @@ export type AgUiOptions<Context = unknown> = AgUiSettings<Context> &
 
 /** Throws for a setting that makes no sense, so that it fails at start-up and not in a request. */
 export function checkOptions(options: AgUiOptions): void {
-  const { context, secret, maxBodyBytes, pauseTtlMs, allowEdits = false } = options
+  const { context, secret, pauseTtlMs } = options
   const refuse = (message: string) => new ForerunError('invalid_definition', message)
   if (context !== undefined && typeof context !== 'function') {
     throw refuse('context must be a function of the request.')
@@ -47,28 +40,13 @@ export function checkOptions(options: AgUiOptions): void {
   if ((options as RunSettings).runId !== undefined) {
     throw refuse('runId cannot be set here: every run would have the same idempotency keys.')
   }
-  if (typeof allowEdits !== 'boolean' && !Array.isArray(allowEdits)) {
-    throw refuse('allowEdits must be true, false or an array of tool names.')
-  }
   if (secret !== undefined && !(secret.length >= 32)) {
     throw refuse('secret needs 32 or more characters. `openssl rand -base64 32` makes one.')
   }
-  for (const [name, value] of Object.entries({ maxBodyBytes, pauseTtlMs })) {
-    if (value !== undefined && !(Number.isInteger(value) && value > 0 && value <= 1e15)) {
-      throw refuse(`${name} must be a positive whole number, not ${value}.`)
-    }
-  }
-}
-
-/** Wraps `onError` so that it cannot break a response. */
-export function reporter(onError: AgUiSettings['onError']): (error: unknown) => void {
-  const report = async (error: unknown) => {
-    if (onError) await onError(error)
-    else console.error('Forerun: an AG-UI request met an error:', error)
-  }
-  return (error) => {
-    report(error).catch((thrown: unknown) =>
-      console.error('Forerun: onError threw:', thrown, error),
-    )
+  if (
+    pauseTtlMs !== undefined &&
+    !(Number.isSafeInteger(pauseTtlMs) && pauseTtlMs > 0 && pauseTtlMs <= 1e15)
+  ) {
+    throw refuse(`pauseTtlMs must be a positive whole number, not ${pauseTtlMs}.`)
   }
 }

@@ -52,7 +52,9 @@ export interface Resumption {
 interface Settings {
   store: PauseStore
   ttlMs: number
-  allowEdits: boolean | readonly string[]
+  mayEdit: (toolName: string) => boolean
+  /** Whether any tool may be edited. */
+  takesEdits: boolean
 }
 
 /** The paused runs of one user's thread. A client holds only the ids of their interrupts. */
@@ -73,13 +75,11 @@ export class Pauses {
 
   /** Stores a paused run, and gives the interrupts to end the response with. */
   async save(state: RunState, pending: PendingCall[], place: Place): Promise<Interrupt[]> {
-    const { store, ttlMs, allowEdits } = this.#settings
-    const mayEdit = ({ toolName }: PendingCall) =>
-      typeof allowEdits === 'boolean' ? allowEdits : allowEdits.includes(toolName)
+    const { store, ttlMs, mayEdit } = this.#settings
     const expiresAt = Date.now() + ttlMs
     const asked = pending.map((call) => ({ id: crypto.randomUUID(), ...call }))
     const interrupts = asked.map(({ id, callId }): [string, string] => [id, callId])
-    const editable = asked.filter(mayEdit).map(({ id }) => id)
+    const editable = asked.filter(({ toolName }) => mayEdit(toolName)).map(({ id }) => id)
     const pause: Pause = { version: VERSION, expiresAt, state, ...place, interrupts, editable }
     await store.set(await this.#key(asked.map(({ id }) => id)), JSON.stringify(pause), ttlMs)
     const onWire = callsOnWire(place)
@@ -88,7 +88,7 @@ export class Pauses {
       reason: 'tool_call',
       message: `Allow ${call.toolName} to run?`,
       ...onWire.get(call.callId),
-      responseSchema: responseSchema(mayEdit(call)),
+      responseSchema: responseSchema(mayEdit(call.toolName)),
       expiresAt: new Date(expiresAt).toISOString(),
     }))
   }
@@ -96,10 +96,10 @@ export class Pauses {
   /** Takes the pause that these entries answer. Gives nothing if the request starts a new run. */
   async take(entries: ResumeEntry[] = []): Promise<Resumption | undefined> {
     if (entries.length === 0) return undefined
-    const { store, allowEdits } = this.#settings
+    const { store, takesEdits } = this.#settings
     // Before taking, so that a bad answer does not use the pause up.
     const decisions = new Map(
-      entries.map((entry) => [entry.interruptId, readDecision(entry, allowEdits !== false)]),
+      entries.map((entry) => [entry.interruptId, readDecision(entry, takesEdits)]),
     )
     const key = await this.#key(entries.map(({ interruptId }) => interruptId))
     const stored = await store.take(key)

@@ -9,12 +9,11 @@ import {
   type RunResult,
   type RunStream,
 } from '@forerun/runner'
+import { badRequest, publicError, RequestError } from '@forerun/runner/http'
 import { now } from '@forerun/tool-context'
 import { badAnswer } from './answers.js'
-import { publicError, Refusal } from './errors.js'
 import { lastUserMessages, readUserMessages, userMessagesAfter } from './history.js'
 import type { Pauses } from './pauses.js'
-import { badRequest } from './request.js'
 import { RunWriter } from './run-writer.js'
 import type { Sealer } from './seal.js'
 import { Thread } from './thread.js'
@@ -67,7 +66,7 @@ export async function* respond(exchange: Exchange): AsyncGenerator<AGUIEvent> {
       metadata: { forerun },
     }
   } catch (error) {
-    if (!(error instanceof Refusal) && !options.signal?.aborted) report(error)
+    if (!(error instanceof RequestError) && !options.signal?.aborted) report(error)
     // A client forgets its interrupts only at RUN_FINISHED, and would answer them for ever. The
     // protocol lets an error follow that event.
     if (pauses.spent) {

@@ -1,6 +1,6 @@
 import { EventType, type AGUIEvent, type UserMessage } from '@ag-ui/core'
 import type { RunEvent } from '@forerun/runner'
-import { publicError } from './errors.js'
+import { publicError } from '@forerun/runner/http'
 import { HistoryMarks } from './history-marks.js'
 import { Lane } from './lane.js'
 import type { InnerPlace, Place } from './pauses.js'

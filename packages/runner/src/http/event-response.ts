@@ -1,21 +1,27 @@
-import { EventType, type AGUIEvent } from '@ag-ui/core'
-import { EventEncoder } from '@ag-ui/encoder'
 import { onAbort } from '@forerun/tool-context'
-import { publicError } from './errors.js'
+import { publicError, type PublicError } from './errors.js'
 
 /** Proxies drop a silent response, and some servers notice a disconnect only when they write. */
 const KEEP_ALIVE_MS = 15_000
 
-interface Options {
+/** What a response of server-sent events is made of. */
+export interface EventResponseOptions<Event> {
   /** Gets a signal that aborts when the client leaves or one of `signals` aborts. */
-  events: (signal: AbortSignal) => AsyncGenerator<AGUIEvent>
+  events: (signal: AbortSignal) => AsyncGenerator<Event>
+  /** An event as it goes out, with its `data:` and its blank line. */
+  encode: (event: Event) => string
+  /** The last event, if `events` or `encode` throws. */
+  failure: (error: PublicError) => Event
+  /** Read late, since in Node a request's signal is dead once the request has been collected. */
   signals: () => (AbortSignal | undefined)[]
   report: (error: unknown) => void
+  headers?: Record<string, string> | undefined
 }
 
 /** A response of server-sent events. It takes each event only when the client is ready for it. */
-export function eventResponse({ events, signals, report }: Options): Response {
-  const encoder = new EventEncoder()
+export function eventResponse<Event>(options: EventResponseOptions<Event>): Response {
+  const { events, encode, failure, signals, report, headers } = options
+  const encoder = new TextEncoder()
   const stop = new AbortController()
   const source = events(stop.signal)
   let unwatch: (() => void)[] | undefined
@@ -32,24 +38,25 @@ export function eventResponse({ events, signals, report }: Options): Response {
   }
 
   async function pull(controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> {
+    const write = (text: string) => controller.enqueue(encoder.encode(text))
     // Here, so that a response that nobody reads leaves nothing on a signal that lives on.
     unwatch ??= signals().map((signal) => onAbort(signal, () => stop.abort(signal?.reason)))
-    const comment = () => {
-      if (controller.desiredSize === 0) controller.enqueue(new TextEncoder().encode(':\n\n'))
-    }
-    keepAlive = setInterval(comment, KEEP_ALIVE_MS)
-    const step = await source.next()
-    clearInterval(keepAlive)
-    if (!open) return
+    keepAlive = setInterval(() => {
+      if (controller.desiredSize === 0) write(':\n\n')
+    }, KEEP_ALIVE_MS)
     try {
+      const step = await source.next()
+      if (!open) return
       if (!step.done) {
-        controller.enqueue(encoder.encodeBinary(step.value))
+        write(encode(step.value))
         return
       }
     } catch (error) {
-      // An output schema's transform can give a value that JSON cannot hold.
+      if (!open) return
       report(error)
-      controller.enqueue(encoder.encodeBinary({ type: EventType.RUN_ERROR, ...publicError(error) }))
+      write(encode(failure(publicError(error))))
+    } finally {
+      clearInterval(keepAlive)
     }
     controller.close()
     await finish()
@@ -57,7 +64,8 @@ export function eventResponse({ events, signals, report }: Options): Response {
 
   return new Response(new ReadableStream({ pull, cancel: finish }, { highWaterMark: 0 }), {
     headers: {
-      'content-type': encoder.getContentType(),
+      ...headers,
+      'content-type': 'text/event-stream',
       // The rest keeps compression and nginx from holding events back.
       'cache-control': 'no-store, no-transform',
       'x-accel-buffering': 'no',

@@ -1,0 +1,16 @@
+// What a handler needs to serve an agent to pages that it cannot trust, whatever its protocol.
+
+export { fileAt, flawOf, imageAt } from './attachments.js'
+export {
+  badRequest,
+  publicError,
+  publicFailure,
+  RequestError,
+  withClientInput,
+  type PublicError,
+} from './errors.js'
+export { eventResponse, type EventResponseOptions } from './event-response.js'
+export { handleRequests, isResponse, methodNotAllowed } from './handle.js'
+export { readHandlerOptions, type HandlerOptions, type HandlerSettings } from './options.js'
+export { readJson, type JsonBody } from './read-json.js'
+export { requireUserId, type UserIdSource } from './user.js'
