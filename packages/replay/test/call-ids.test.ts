@@ -68,5 +68,5 @@ test('turns that differ only in their ids keep their own answers', async () => {
 test('damaged calls are named', () => {
   const cassette = JSON.parse(saved)
   cassette.turns[1].request.messages[1].toolCalls = [null]
-  expect(() => replay(cassette)).toThrow('messages[1].toolCalls[0] must be an object')
+  expect(() => replay(cassette)).toThrow('messages.1.toolCalls.0:')
 })

@@ -117,7 +117,7 @@ describe('a rejected call', () => {
   test('with a damaged cut is refused', async () => {
     const { cassette } = await recorded()
     cassette.turns[0].cut.usage = { inputTokens: 'many' }
-    expect(() => readCassette(cassette)).toThrow('turns[0].cut.usage.inputTokens')
+    expect(() => readCassette(cassette)).toThrow('turns.0.cut.usage.inputTokens')
   })
 })
 

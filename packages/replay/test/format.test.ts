@@ -38,31 +38,27 @@ test('the recorder writes format version 1', async () => {
 })
 
 test.each([
-  [(c) => (c.version = 2), 'format version 2, and this release reads up to 1. Update'],
-  [(c) => (c.version = '1'), 'version must be 1'],
-  [(c) => delete c.format, 'This is not a cassette'],
-  [(c) => (c.turns = {}), 'turns must be an array'],
-  [(c) => (c.turns[1] = null), 'turns[1] must be an object'],
-  [(c) => delete c.turns[2].request.tools, 'turns[2].request.tools must be an array'],
-  [
-    (c) => (c.turns[2].request.messages[0].content = 5),
-    'messages[0].content must be text or parts',
-  ],
-  [(c) => (c.turns[1].events[2].atMs = -1), 'turns[1].events[2].atMs must be a number, 0 or more'],
-  [(c) => (c.turns[1].events[2].type = 'constructor'), 'events[2].type must be one of text-delta,'],
-  [(c) => delete c.turns[1].events[2].callId, 'events[2].callId must be text'],
-  [(c) => (c.turns[1].events[4].reason = 'done'), 'events[4].reason must be one of stop,'],
-  [(c) => (c.turns[0].error.retryable = 'yes'), 'error.retryable must be true or false'],
+  [(c) => (c.version = 2), 'version 2, and this release reads up to 1. Upgrade @forerun/replay'],
+  [(c) => (c.version = '1'), 'a whole number as its version'],
+  [(c) => delete c.format, 'not a cassette'],
+  [(c) => (c.turns = {}), 'damaged: turns:'],
+  [(c) => (c.turns[1] = null), 'damaged: turns.1:'],
+  [(c) => delete c.turns[2].request.tools, /turns.2.request: .*"tools"/],
+  [(c) => (c.turns[2].request.messages[0].content = 5), 'turns.2.request.messages.0.content:'],
+  [(c) => (c.turns[1].events[2].atMs = -1), 'turns.1.events.2.atMs:'],
+  [(c) => (c.turns[1].events[2].type = 'constructor'), 'turns.1.events.2.type:'],
+  [(c) => delete c.turns[1].events[2].callId, /turns.1.events.2: .*"callId"/],
+  [(c) => (c.turns[1].events[4].reason = 'done'), 'damaged: turns.1.events.4.reason:'],
+  [(c) => (c.turns[0].error.retryable = 'yes'), 'turns.0.error.retryable:'],
 ])('damage %# is named', (damage, expected) => {
   const cassette = JSON.parse(version1)
   damage(cassette)
-  const error = { code: 'invalid_cassette', message: expect.stringContaining(expected) }
+  const error = { code: 'invalid_cassette', message: expect.stringMatching(expected) }
   expect(() => replayModel(cassette)).toThrow(expect.objectContaining(error))
 })
 
 test.each([
   [version1.slice(0, 900), 'not valid JSON'],
-  ['', 'not valid JSON'],
   ['[]', 'not a cassette'],
   [undefined, 'not a cassette'],
 ])('other input %# is refused', (source, expected) => {

@@ -157,7 +157,7 @@ describe('a stored state', () => {
 
   test.each([
     ['text', (state) => JSON.stringify(state), /JSON\.parse/],
-    ['nothing', () => undefined, /not the state of a paused run/],
+    ['nothing', () => undefined, /not a state/],
     ['newer', (state) => ({ ...state, version: 2 }), /version 2.*Upgrade/],
     ['missing a part', edit((state) => delete state.record.usage), /damaged.*usage/],
     ['missing a result', edit((state) => state.record.messages.pop()), /"pay" has no result/],

@@ -1,6 +1,7 @@
 // Shared among Forerun's own packages, which are released together. It is not public API.
 export { brandError } from '@forerun/progressive-json/internal'
 export { CompiledSchema } from './schema/compiled-schema.js'
+export { readStored, type StoredKind } from './stored.js'
 export { attemptOf } from './tool/context.js'
 export { earlyRuleOf } from './tool/early.js'
 export { abandonment, withPreface } from './turn/call-end.js'

@@ -19,9 +19,8 @@ import {
   type WaitingCall,
 } from '../resume/waiting-calls.js'
 import { applyChange, type Change } from '../state/changes.js'
-import { applyEntry, problemOf } from '../state/from-journal.js'
+import { applyEntry, readEntry } from '../state/from-journal.js'
 import type { JournalEntry } from '../state/journal-entry.js'
-import type { StoredEntry } from '../state/journal-writer.js'
 import type { SavedRun } from '../state/saved-run.js'
 import { newState } from '../state/state.js'
 import { NumberedHistory, type HistoryEdit } from './numbered-history.js'
@@ -124,9 +123,7 @@ export class JournalFollower {
   add(entry: JournalEntry): HistoryEdit[] {
     const edits: HistoryEdit[] = []
     try {
-      const problem = problemOf(entry, this.#last)
-      if (problem) throw new Error(`it ${problem}`)
-      applyEntry(this.#saved, copy(entry as StoredEntry), (change) => {
+      applyEntry(this.#saved, readEntry(entry, this.#last, 'it'), (change) => {
         for (const edit of this.#apply(change)) edits.push(edit)
       })
     } catch (cause) {

@@ -1,14 +1,15 @@
 import { ForerunError, messageOf } from '@forerun/tool-context'
-import { copy, getOwn, sameJson } from '@forerun/tool-context/internal'
+import { readStored, sameJson } from '@forerun/tool-context/internal'
 import type { RunState } from '../result.js'
 import { flawOf } from '../model/history.js'
 import { applyChange, type Change } from './changes.js'
+import { JOURNAL_ENTRY } from './formats.js'
 import type { JournalEntry } from './journal-entry.js'
 import type { StoredEntry } from './journal-writer.js'
 import type { SavedRun } from './saved-run.js'
 import { checkState, completeUsage } from './state.js'
 
-const VERSION = 1
+type Position = Pick<JournalEntry, 'runId' | 'seq'>
 
 /**
  * Where a journal's run stood at its last entry, for `resume`. It throws `invalid_state`, naming
@@ -18,20 +19,18 @@ export function stateFromJournal(entries: Iterable<JournalEntry>): RunState {
   let saved: SavedRun | undefined
   let last: JournalEntry | undefined
   let count = 0
-  const refuse = (problem: string, cause?: unknown) =>
-    new ForerunError('invalid_state', `Entry ${count} of the journal ${problem}`, { cause })
-  for (const entry of entries) {
-    count++
-    const problem = problemOf(entry, last)
-    if (problem) throw refuse(problem)
+  for (const given of entries) {
+    const subject = `Entry ${++count} of the journal`
     // A store that retries may hold an entry twice.
-    if (sameJson(entry, last)) continue
+    if (last && sameJson(given, last)) continue
+    const entry = readEntry(given, last, subject)
     try {
-      saved = applyEntry(saved, copy(entry as StoredEntry))
+      saved = applyEntry(saved, entry)
     } catch (cause) {
-      throw refuse(`is damaged: ${messageOf(cause).replace(/\.$/, '')}.`, cause)
+      const message = `${subject} is damaged: ${messageOf(cause).replace(/\.$/, '')}.`
+      throw new ForerunError('invalid_state', message, { cause })
     }
-    last = entry
+    last = given
   }
   if (!saved || !last) throw new ForerunError('invalid_state', 'The journal is empty.')
   completeUsage(saved)
@@ -39,25 +38,18 @@ export function stateFromJournal(entries: Iterable<JournalEntry>): RunState {
   return state
 }
 
-/** Why `entry` cannot follow `last`, if it cannot. */
-export function problemOf(
-  entry: JournalEntry,
-  last: Pick<JournalEntry, 'runId' | 'seq'> | undefined,
-): string | undefined {
-  if (getOwn(entry, 'format') !== 'forerun-journal') {
-    const hint = typeof entry === 'string' ? ' It is text: give it to JSON.parse first.' : ''
-    return `is not a journal entry.${hint}`
-  }
-  const { version, runId, seq, changes } = entry as StoredEntry
-  if (version > VERSION) {
-    return `has version ${version}, and this release reads up to ${VERSION}. Upgrade @forerun/runner.`
-  }
-  if (version !== VERSION || !Number.isInteger(seq) || !Array.isArray(changes)) {
-    return 'is damaged: it needs a version, a seq and its changes.'
-  }
+/** A checked copy of an entry that follows `last`. Errors begin with `subject`. */
+export function readEntry(given: JournalEntry, last: Position | undefined, subject: string) {
+  const entry = readStored(JOURNAL_ENTRY, given, subject) as StoredEntry
+  const problem = problemOfOrder(entry, last)
+  if (problem) throw new ForerunError('invalid_state', `${subject} ${problem}`)
+  return entry
+}
+
+function problemOfOrder({ runId, seq, changes }: StoredEntry, last: Position | undefined) {
   if (last && runId !== last.runId) return `is of run "${runId}", not of "${last.runId}".`
   // An entry that holds a whole state needs none before it.
-  if (getOwn(changes[0], 'type') === 'start' || sameJson(entry, last)) return undefined
+  if (changes[0]?.type === 'start') return undefined
   if (!last) return `does not start a run: the entries before seq ${seq} are missing.`
   if (seq === last.seq + 1) return undefined
   const cause = seq > last.seq ? 'an entry is missing' : 'two runs have written to one journal'
@@ -67,21 +59,17 @@ export function problemOf(
 /** Applies an entry's changes in place, each by `apply` if that is given. */
 export function applyEntry(
   before: SavedRun | undefined,
-  entry: StoredEntry,
+  { changes, usage, durationMs }: StoredEntry,
   apply?: (change: Change) => void,
 ): SavedRun | undefined {
   let saved = before
-  for (const change of entry.changes) {
+  for (const change of changes) {
     if (change.type === 'start') saved = checkState(change.state)
     else if (saved) {
       checkChange(change)
       if (apply) apply(change)
       else applyChange(saved, change)
     }
-  }
-  const { usage, durationMs } = entry
-  if (typeof getOwn(usage, 'inputTokens') !== 'number' || typeof durationMs !== 'number') {
-    throw new Error('it lacks the usage or the duration')
   }
   if (saved) Object.assign(saved.record, { usage, durationMs })
   return saved

@@ -2,6 +2,7 @@ import type { Usage } from '@forerun/hooks'
 import { ForerunError, messageOf } from '@forerun/tool-context'
 import { copy, handled } from '@forerun/tool-context/internal'
 import type { CallKey, Change } from './changes.js'
+import { JOURNAL_ENTRY } from './formats.js'
 import type { Journal, JournalEntry } from './journal-entry.js'
 
 /** What an entry holds. */
@@ -61,8 +62,8 @@ export class RootJournalWriter implements JournalWriter {
       change.type === 'append' && change.source === 'steer' ? change.messages : [],
     ).length
     const entry: StoredEntry = {
-      format: 'forerun-journal',
-      version: 1,
+      format: JOURNAL_ENTRY.format,
+      version: JOURNAL_ENTRY.version,
       runId,
       seq: this.seq,
       ...(steered > 0 && { steered }),

@@ -1,26 +1,17 @@
-import {
-  ForerunError,
-  type JsonObject,
-  type Message,
-  type Usage,
-  type Validation,
-} from '@forerun/tool-context'
-import { getOwn, randomId } from '@forerun/tool-context/internal'
+import { ForerunError, type Message, type Usage } from '@forerun/tool-context'
+import { randomId, readStored } from '@forerun/tool-context/internal'
 import { readHistory } from '../model/history.js'
 import type { RunRecord } from '../result.js'
 import { usageByTurns } from '../usage/totals.js'
+import { STATE } from './formats.js'
 import type { SavedRun } from './saved-run.js'
-import { stateSchema } from './state-schema.js'
-
-const FORMAT = 'forerun-run-state'
-const VERSION = 1
 
 /** The state of a run that has yet to ask its model. */
 export function newState(agent: string, messages: Message[], runId = randomId('run')): SavedRun {
   const usage = { inputTokens: 0, outputTokens: 0 }
   return {
-    format: FORMAT,
-    version: VERSION,
+    format: STATE.format,
+    version: STATE.version,
     agent,
     record: { messages, usage, usageByModel: [], calls: [], turns: [], durationMs: 0 },
     runId,
@@ -30,19 +21,7 @@ export function newState(agent: string, messages: Message[], runId = randomId('r
 
 /** Checks a stored state, and gives a copy of it with all that an older release left out. */
 export function checkState(state: unknown): SavedRun {
-  if (getOwn(state, 'format') !== FORMAT) {
-    const hint = typeof state === 'string' ? ' It is text: give it to JSON.parse first.' : ''
-    throw new ForerunError('invalid_state', `This is not the state of a paused run.${hint}`)
-  }
-  const version = getOwn(state, 'version')
-  if (typeof version === 'number' && version > VERSION) {
-    const message = `The state has version ${version}, and this release reads up to ${VERSION}. Upgrade @forerun/runner.`
-    throw new ForerunError('invalid_state', message)
-  }
-  // Plain JSON Schema is never async.
-  const validation = stateSchema().validate(state as JsonObject) as Validation
-  if (validation.problem !== undefined) throw damaged(validation.problem)
-  const stored = validation.value as Omit<SavedRun, 'runId'>
+  const stored = readStored(STATE, state) as Omit<SavedRun, 'runId'>
   const saved: SavedRun = { runId: idOfUnnamed(stored), ...stored }
   const { record, openTurn, background = [] } = saved
   completeUsage(saved)
