@@ -1,7 +1,8 @@
 import { once } from 'node:events'
-import { pairedIds, signThinking } from '@forerun/scripted-server'
+import { pairedIds, signThinking, waitingServerCalls } from '@forerun/scripted-server'
+import { asConverse, asGemini } from './cloud-streams.js'
 import { chat, messages, responses } from './scripts.js'
-import { serveEach, sse } from './server.js'
+import { refusal, serveEach, sse } from './server.js'
 
 /** One turn of a scripted model, whichever API asks for it. */
 export interface Turn {
@@ -12,6 +13,8 @@ export interface Turn {
   end?: 'length' | 'drop' | 'hang' | undefined
   /** Leaves `async` off the calls, as a gateway may. */
   dropsAsync?: boolean
+  /** The error of a 400 to give in place of an answer. */
+  refuses?: { message: string }
   /** Awaited before the answer. */
   before?: () => unknown
 }
@@ -21,19 +24,15 @@ type Body = Omit<Parameters<typeof signThinking>[0], 'tools'> & {
   tools?: { name?: string; async?: boolean }[]
 }
 
-/** A strict server of all three APIs. It plays what is put in `turns`, and then says "Done." */
+/** A strict server of every API. It plays what is put in `turns`, and then says "Done." */
 export async function serveTurns(...turns: Turn[]) {
   let serial = 0
   /** For each turn that hung, the moment when the client closed its connection. */
   const hangUps: Promise<unknown>[] = []
   const server = await serveEach((body, url) => {
     const turn = turns.shift() ?? { thinks: true, text: 'Done.' }
-    const played: Turn = turn.end === 'hang' ? { ...turn, end: 'drop' } : turn
-    const events = url.includes('/messages')
-      ? asMessages(played, body as Body)
-      : url.includes('/responses')
-        ? asResponses(played, body as Body, ++serial, turn.end === 'hang')
-        : asChat(played, body as Body)
+    if (turn.refuses) return refusal(400, turn.refuses)
+    const events = streamOf(turn, url, body as Body, ++serial)
     return async (response) => {
       await turn.before?.()
       if (turn.end !== 'hang') return response.end(events)
@@ -42,6 +41,15 @@ export async function serveTurns(...turns: Turn[]) {
     }
   })
   return { ...server, turns, hangUps }
+}
+
+function streamOf(turn: Turn, url: string, body: Body, serial: number): string | Buffer {
+  const hangs = turn.end === 'hang'
+  const played: Turn = hangs ? { ...turn, end: 'drop' } : turn
+  if (url.includes('/messages')) return asMessages(played, body, serial)
+  if (url.includes('/responses')) return asResponses(played, body, serial, hangs)
+  if (url.includes('/converse-stream')) return asConverse(played, hangs)
+  return url.includes(':streamGenerateContent') ? asGemini(played, hangs) : asChat(played, body)
 }
 
 function asChat({ thinks, text, calls = [], end }: Turn, body: Body): string {
@@ -56,7 +64,7 @@ function asChat({ thinks, text, calls = [], end }: Turn, body: Body): string {
   )
 }
 
-function asMessages({ thinks, text, calls = [], end }: Turn, body: Body): string {
+function asMessages({ thinks, text, calls = [], end }: Turn, body: Body, serial: number): string {
   const events = [messages.start()]
   let index = 0
   const add = (block: Record<string, unknown>, ...deltas: Record<string, unknown>[]) => {
@@ -66,11 +74,18 @@ function asMessages({ thinks, text, calls = [], end }: Turn, body: Body): string
     )
     events.push({ type: 'content_block_stop', index: index++ })
   }
+  for (const { call } of waitingServerCalls(body)) {
+    add({ type: 'web_search_tool_result', tool_use_id: call.id, content: [] })
+  }
   if (thinks) {
     const signature = { type: 'signature_delta', signature: signThinking(body) }
     add({ type: 'thinking', thinking: '' }, { type: 'thinking_delta', thinking: 'Hm.' }, signature)
   }
   if (text) add({ type: 'text', text: '' }, { type: 'text_delta', text })
+  // A model that can search does so beside each call.
+  if (calls.length > 0 && body.tools?.some(({ name }) => name === 'web_search')) {
+    add({ type: 'server_tool_use', id: `srvtoolu_${serial}`, name: 'web_search', input: {} })
+  }
   for (const { id, name, args } of calls) {
     add({ type: 'tool_use', id, name, input: {} }, { type: 'input_json_delta', partial_json: args })
   }

@@ -52,6 +52,18 @@ export async function serveEach(replyTo: (body: unknown, url: string) => Reply |
   return { url, bodies, refusals, headers, close, connections: () => connections }
 }
 
+/** A reply that refuses the request. Bedrock has its message beside `error`, and the others in it. */
+export function refusal(status: number, error: { message: string }): Reply {
+  return (response) =>
+    response.writeHead(status, { 'content-type': 'application/json' }).end(
+      JSON.stringify({
+        type: 'error',
+        error: { type: 'invalid_request_error', ...error },
+        message: error.message,
+      }),
+    )
+}
+
 /** Frames events. An object with a `type` is named after it, and a string is sent as the data. */
 export function sse(...events: (string | Record<string, unknown>)[]): string {
   return events

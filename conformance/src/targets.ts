@@ -1,4 +1,6 @@
+import { createAmazonBedrock } from '@ai-sdk/amazon-bedrock'
 import { createAnthropic } from '@ai-sdk/anthropic'
+import { createGoogle } from '@ai-sdk/google'
 import { createOpenAI } from '@ai-sdk/openai'
 import { fromAiSdk } from '@forerun/ai-sdk'
 import type { Model } from '@forerun/runner'
@@ -12,6 +14,10 @@ const native =
   (api: keyof typeof adapters, settings: object) =>
   ({ url }: Server) =>
     adapters[api].model({ url }, settings)
+const google = (name: string) => (server: Server) =>
+  fromAiSdk(createGoogle(sdk(server))(name), { maxRetries: 0 })
+const bedrock = (name: string) => (server: Server) =>
+  fromAiSdk(createAmazonBedrock(sdk(server))(name), { maxRetries: 0 })
 
 /** Each way to a model whose requests have rules of their own. */
 export const targets = {
@@ -42,4 +48,19 @@ export const targets = {
     store: false,
   }),
   'chat with gemini': native('chat', { model: 'gemini-3-pro', provider: 'google' }),
+  'chat with gemini 3.6': native('chat', { model: 'gemini-3.6-flash', provider: 'google' }),
+  'chat with kimi': native('chat', { model: 'kimi-k2.6', provider: 'moonshot' }),
+  'messages with deepseek': native('anthropic', { model: 'deepseek-v4-pro', provider: 'deepseek' }),
+  'claude with search': native('anthropic', {
+    model: CLAUDE,
+    tools: [{ type: 'web_search_20250305', name: 'web_search' }],
+  }),
+  'AI SDK messages with kimi': (server) =>
+    fromAiSdk(createAnthropic({ ...sdk(server), name: 'moonshot.anthropic' })('kimi-k2.6'), {
+      maxRetries: 0,
+    }),
+  'AI SDK gemini': google('gemini-3.6-flash'),
+  'AI SDK gemini 2.5': google('gemini-2.5-pro'),
+  'AI SDK bedrock claude': bedrock(`us.anthropic.${CLAUDE}`),
+  'AI SDK bedrock llama': bedrock('us.meta.llama4-maverick-17b-instruct-v1:0'),
 } satisfies Record<string, (server: Server) => Model>

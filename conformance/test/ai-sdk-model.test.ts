@@ -24,7 +24,17 @@ async function play(target, definition, turns, { input = 'Go', ...options } = {}
 
 /** How many pieces of reasoning a request gives back. Chat Completions has none. */
 const reasoningIn = (body) =>
-  body.match(/"signature"|"id":"rs_|"type":"reasoning","enc/g)?.length ?? 0
+  body.match(/"signature"|"thoughtSignature":"c2ln"|"id":"rs_|"type":"reasoning","enc/g)?.length ??
+  0
+
+const PDF_FORMS = new RegExp(
+  [
+    '"media_type":"application/pdf","data":"JVBER',
+    '"filename":"a.pdf","file_data":"data:application/pdf;base64,JVBER',
+    '"mimeType":"application/pdf","data":"JVBER',
+    '"format":"pdf","name":"a","source":{"bytes":"JVBER',
+  ].join('|'),
+)
 
 describe.each(NAMES)('%s', (target) => {
   const reasons = target.includes('chat') ? 0 : 1
@@ -63,7 +73,9 @@ describe.each(NAMES)('%s', (target) => {
     ]
     const { result, last } = await play(target, definition, turns, { hooks })
     expect(result.output).toBe('Done.')
-    expect(last).toMatch(/("role":"tool"|tool_result|function_call_output)[^{]*Late result\./)
+    expect(last).toMatch(
+      /("role":"tool"|tool_result|function_call_output|"response":\{|"toolResult":\{[^{]*\{)[^{]*Late result\./,
+    )
   })
 
   test.each(['a message', 'a result'])('files in %s reach the model', async (place) => {
@@ -77,10 +89,7 @@ describe.each(NAMES)('%s', (target) => {
     const { last } = await (place === 'a message'
       ? play(target, {}, [], { input: [{ role: 'user', content }] })
       : play(target, { toModelOutput: () => content }, [{ calls: [call()] }]))
-    const pdf = target.includes('claude')
-      ? `"media_type":"application/pdf","data":"${content[0].data}"`
-      : `"filename":"a.pdf","file_data":"data:application/pdf;base64,${content[0].data}"`
-    expect(last).toContain(pdf)
+    expect(last).toMatch(PDF_FORMS)
     expect(last.split(content[0].data)).toHaveLength(2)
     expect(last).toMatch(/b\.csv.*x,y/)
   })

@@ -13,6 +13,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false
 const NAMES = Object.keys(targets)
 const svg = { type: 'image', data: 'aGk=', mediaType: 'image/svg+xml' }
 const png = { ...svg, mediaType: 'image/png' }
+const misnamed = { ...png, data: '/9j/4AAQ' }
 const pdf = { type: 'file', data: btoa('%PDF-1.4'), mediaType: 'application/pdf' }
 const csv = { type: 'file', data: btoa('a,b'), mediaType: 'text/csv', filename: 'a.csv' }
 const zip = { ...csv, mediaType: 'application/zip' }
@@ -22,7 +23,7 @@ const content = fc.oneof(
   fc.array(
     fc.oneof(
       text.map((text) => ({ type: 'text', text })),
-      fc.constantFrom(png, pdf, csv),
+      fc.constantFrom(png, misnamed, pdf, csv),
     ),
     { minLength: 1, maxLength: 2 },
   ),

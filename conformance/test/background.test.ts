@@ -28,7 +28,15 @@ async function setUp(target, turns, outcome = () => 'all green') {
   return { server, agent, execute, work, options: { hooks: { onModelEnd } } }
 }
 
-const entriesOf = (body) => body.messages ?? body.input
+/** A request's history, without the cache's mark, which moves on with each request. */
+const entriesOf = (body) =>
+  (body.messages ?? body.input ?? body.contents).map(({ content, parts, ...entry }) => {
+    const inner = content ?? parts
+    return {
+      ...entry,
+      content: Array.isArray(inner) ? inner.filter((part) => !part.cachePoint) : inner,
+    }
+  })
 const blocksOf = (body) => body.messages.flatMap(({ content }) => content)
 const resultsOf = (body) => blocksOf(body).filter(({ type }) => type === 'tool_result')
 const stepsOf = ({ input }) =>
@@ -54,8 +62,10 @@ describe.each(Object.keys(targets))('%s', (target) => {
     for (const body of server.bodies) expect(body.tools).toEqual(server.bodies[0].tools)
     const flat = third.flatMap((entry) => (Array.isArray(entry.content) ? entry.content : entry))
     const holders = flat.filter((entry) => JSON.stringify(entry).includes('all green'))
-    expect(holders.map(({ type, role }) => type ?? role)).toEqual([
-      expect.stringMatching(/^(tool|tool_result|function_call_output)$/),
+    expect(holders.map((entry) => entry.type ?? entry.role ?? Object.keys(entry)[0])).toEqual([
+      expect.stringMatching(
+        /^(tool|tool_result|function_call_output|functionResponse|toolResult)$/,
+      ),
     ])
   })
 })

@@ -98,7 +98,9 @@ describe.skipIf(!folder)('recorded streams, through the runner over HTTP', () =>
         ...cut.map(() => 'error'),
       ])
 
-      if (usage) {
+      // Where a server reports no tokens at all, the runner estimates them.
+      if (usage?.input === 0) expect(result.first.usage.incomplete).toBe(1)
+      else if (usage) {
         // The expected figures are the provider's own, which may leave out the cache or reasoning.
         const {
           inputTokens,

@@ -41,7 +41,7 @@ test.each(Object.keys(targets))(
     for (const other of Object.keys(targets)) await run(agentOn(other), history)
     expect(server.refusals).toEqual([])
     for (const body of server.bodies.slice(1)) {
-      const sent = JSON.stringify(body.messages ?? body.input)
+      const sent = JSON.stringify(body.messages ?? body.input ?? body.contents)
       expect(sent).toMatch(/Editing\..*lost\.txt.*seen.*There is no such file\./)
       expect(sent).not.toContain('unfinished')
     }

@@ -69,6 +69,33 @@ test.each(['claude', 'chat', 'responses', 'AI SDK responses'])(
   },
 )
 
+test.each(['claude', 'chat', 'responses', 'AI SDK chat'])(
+  '%s sends what the app has edited in place',
+  async (target) => {
+    const server = await serveTurns()
+    const model = targets[target](server)
+    const call = { callId: 'a', toolName: 'look' }
+    const file = { type: 'file', mediaType: 'text/plain', data: btoa('old') }
+    const messages = [
+      { role: 'user', content: [file] },
+      { role: 'assistant', content: 'old', toolCalls: [{ ...call, args: { at: ['old'] } }] },
+      { role: 'tool', ...call, content: [{ type: 'text', text: 'old' }] },
+    ]
+    await readTurn(model, { messages })
+    await readTurn(model, { messages })
+    file.data = btoa('new')
+    messages[1].toolCalls[0].args.at[0] = 'new'
+    messages[2].content[0].text = 'new'
+    await readTurn(model, { messages })
+    const words = server.bodies.map((body) =>
+      JSON.stringify(body)
+        .match(/old|new/g)
+        .join(),
+    )
+    expect(words).toEqual(['old,old,old,old', 'old,old,old,old', 'new,old,new,new'])
+  },
+)
+
 describe("a provider's tool that waits for the client", () => {
   const nowhere = { url: 'http://127.0.0.1' }
   const mcp = { type: 'mcp', server_label: 'docs' }

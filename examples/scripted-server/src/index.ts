@@ -1,4 +1,5 @@
 export { signThinking } from './rules/messages.js'
+export { waitingServerCalls } from './rules/messages-server-tools.js'
 export { refusalOf } from './rules/refusal.js'
 export { pairedIds } from './rules/responses.js'
 export { startScriptedServer } from './server.js'

@@ -69,6 +69,23 @@ const wait = { type: 'wait_20261101', name: 'wait' }
 const custom = (name?) => ({ name, input_schema: { type: 'object' } })
 const state = (status, rest = {}) => ({ type: 'tool_result', tool_use_id: 'a', status, ...rest })
 const running = [user, use('a'), withParts(state('running'))]
+const search = {
+  role: 'assistant',
+  content: [{ type: 'server_tool_use', id: 's', name: 'web_search' }],
+}
+const signedCall = {
+  role: 'assistant',
+  tool_calls: [{ ...chatCall('{}').tool_calls[0], extra_content: {} }],
+}
+const turn = (role, ...parts) => ({ role, parts })
+const asks = turn('user', { text: 'Hi' })
+const says = turn('model', { text: 'Hello' })
+const calls = turn('model', { functionCall: {}, thoughtSignature: 's' })
+const responds = turn('user', { functionResponse: {} })
+const blocks = (role, ...content) => ({ role, content })
+const greets = blocks('user', { text: 'Hi' })
+const uses = blocks('assistant', { toolUse: { toolUseId: 'a' } })
+const toolResult = (text) => ({ toolResult: { toolUseId: 'a', content: [{ text }] } })
 
 /** For each API: a request that is taken, and then for each rule in order, a change that breaks it. */
 const cases = {
@@ -89,6 +106,36 @@ const cases = {
     chatFile({ ...pdf, file_data: 'data:text/csv;base64,YQ==' }),
     { messages: [chatCall('{}'), { ...chatResult, content: [{ type: 'file', file: pdf }] }] },
     { model: 'gemini-3-pro', messages: [user, chatCall('{}'), chatResult] },
+    { model: 'gemini-3-pro', messages: [user, assistant, signedCall, chatResult] },
+    { model: 'gemini-3.6-flash' },
+    { model: 'kimi-k2.6' },
+    {
+      model: 'deepseek-v4-pro',
+      messages: [user, { ...chatCall('{}'), reasoning_content: '' }, chatResult],
+    },
+  ],
+  ':streamGenerateContent': [
+    { model: 'gemini-3.6-flash', contents: [asks, calls, responds] },
+    { systemInstruction: '\ud83d' },
+    { contents: [asks, calls] },
+    { contents: [asks, turn('model', { functionCall: {} }), responds] },
+    { contents: [calls, responds] },
+    { contents: [asks, says] },
+  ],
+  '/converse-stream': [
+    {
+      model: 'claude-opus-4-8',
+      toolConfig: {},
+      messages: [greets, uses, blocks('user', toolResult('ok'), { text: 'Hi' })],
+    },
+    { system: '\ud83d' },
+    { messages: [greets, greets] },
+    { messages: [greets, uses, greets] },
+    { toolConfig: undefined },
+    { messages: [greets, uses, blocks('user', toolResult(''))] },
+    { messages: [blocks('user', { document: {} })] },
+    { model: 'meta.llama4' },
+    { messages: [greets, blocks('assistant', { text: 'Hello' })] },
   ],
   '/v1/responses': [
     {
@@ -126,6 +173,7 @@ const cases = {
     { messages: [{ ...user, content: ' ' }] },
     image({ media_type: 'image/svg+xml' }),
     image({ data: long }),
+    image({ media_type: 'image/png', data: '/9j/4AAQ' }),
     {
       messages: [
         withParts({ type: 'document', source: { type: 'base64', media_type: 'text/csv' } }),
@@ -136,6 +184,17 @@ const cases = {
     { messages: [user], tools: [wait, custom('wait')] },
     { messages: running, tools: [wait, custom('other')] },
     { messages: [user, use('a'), withParts(state('failed', { is_error: true }))] },
+    { messages: [user, search, user] },
+    { messages: [user, search] },
+    {
+      messages: [
+        user,
+        blocks('assistant', { type: 'web_search_tool_result', tool_use_id: 's' }),
+        user,
+      ],
+    },
+    { model: 'us.anthropic.claude-opus-4-8', cache_control: {} },
+    { model: 'deepseek-v4-pro', messages: [user, use('a'), result('a')] },
   ],
 }
 

@@ -1,9 +1,9 @@
 import { ModelError, type Json } from '@forerun/runner'
-import type { CallWriter, TurnWriter } from '@forerun/runner/adapter'
+import type { CallWriter, ReplyWriter } from '@forerun/runner/adapter'
 import type { Block, BlockDelta } from './wire.js'
 
-/** How far a turn got: to its end, to where the server cut it, or to the middle of its stream. */
-export type TurnState = 'whole' | 'cut' | 'streaming'
+/** How far a turn got: to its end, to a limit or a refusal, or to the middle of its stream. */
+export type TurnState = 'whole' | 'stopped' | 'streaming'
 
 interface OpenBlock {
   block: Block
@@ -18,12 +18,14 @@ interface OpenBlock {
 
 /** Passes a turn's content blocks on as they stream, and keeps them for the next request. */
 export class Blocks {
-  readonly #turn: TurnWriter
+  readonly #turn: ReplyWriter
   readonly #all: OpenBlock[] = []
   readonly #byIndex = new Map<number | undefined, OpenBlock>()
+  readonly #isStructured: boolean
 
-  constructor(turn: TurnWriter) {
+  constructor(turn: ReplyWriter, isStructured: boolean) {
     this.#turn = turn
+    this.#isStructured = isStructured
   }
 
   get hasCalls(): boolean {
@@ -47,6 +49,10 @@ export class Blocks {
     // The next model would make the calls again, and those of the one that declined must not run.
     if (block.type === 'fallback' && this.hasCalls) {
       throw protocolError('changed to a fallback model after a call had begun')
+    }
+    // Citations split one text into blocks, but a text after a server's tool is another message.
+    if (this.#isStructured && block.type === 'text' && this.#all.at(-1)?.block.type !== 'text') {
+      this.#turn.answer.nextMessage(false)
     }
     const open: OpenBlock = { block, json: '', stopped: false }
     this.#all.push(open)

@@ -2,9 +2,10 @@ import { ModelError } from '@forerun/runner'
 import {
   finishReason,
   streamError,
+  type Origin,
   type PartialTurn,
   type TurnDecoder,
-  type TurnWriter,
+  type ReplyWriter,
 } from '@forerun/runner/adapter'
 import { Blocks, type TurnState } from './blocks.js'
 import { RequestUsage } from './usage.js'
@@ -16,16 +17,19 @@ import {
   type MessagesUsage,
 } from './wire.js'
 
-/** How often a paused turn is taken up again before it counts as cut. */
+/** How often a paused turn is taken up again before it ends with `length`. */
 const MAX_PAUSES = 10
 
-type Send = (paused: MessagesData | undefined, signal: AbortSignal) => Promise<Response>
+interface Setup {
+  origin: Origin
+  isStructured: boolean
+  send: (paused: MessagesData | undefined, signal: AbortSignal) => Promise<Response>
+}
 
 /** Reads a Messages stream, and the ones that follow it while the server pauses the turn. */
 export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
-  readonly #turn: TurnWriter
-  readonly #provider: string
-  readonly #send: Send
+  readonly #turn: ReplyWriter
+  readonly #setup: Setup
   readonly #blocks: Blocks
   readonly #requests: RequestUsage[] = []
   /** The message that the current response has started. */
@@ -35,11 +39,10 @@ export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
   #stopReason: string | undefined
   #container: string | undefined
 
-  constructor(turn: TurnWriter, provider: string, send: Send) {
+  constructor(turn: ReplyWriter, setup: Setup) {
     this.#turn = turn
-    this.#provider = provider
-    this.#send = send
-    this.#blocks = new Blocks(turn)
+    this.#setup = setup
+    this.#blocks = new Blocks(turn, setup.isStructured)
   }
 
   send(signal: AbortSignal): Promise<Response> {
@@ -49,7 +52,7 @@ export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
     this.#message = undefined
     this.#blocks.nextMessage()
     this.#requests.push(new RequestUsage())
-    return this.#send(paused?.blocks.length ? paused : undefined, signal)
+    return this.#setup.send(paused?.blocks.length ? paused : undefined, signal)
   }
 
   event(event: MessagesEvent, name: string | undefined): 'again' | undefined {
@@ -88,10 +91,9 @@ export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
   }
 
   partial(): PartialTurn {
-    return {
-      providerData: { [MESSAGES_KEY]: this.#data('streaming') },
-      usage: RequestUsage.total(this.#requests),
-    }
+    const providerData = { [MESSAGES_KEY]: this.#data('streaming') }
+    const usage = RequestUsage.total(this.#requests)
+    return usage.inputTokens + usage.outputTokens > 0 ? { providerData, usage } : { providerData }
   }
 
   get #paused(): boolean {
@@ -127,13 +129,15 @@ export class MessagesDecoder implements TurnDecoder<MessagesEvent> {
     const whole = reason === 'stop' || reason === 'tool-calls'
     if (whole && empty) this.#blocks.refuseUnread()
     this.#turn.finish(reason, RequestUsage.total(this.#requests), {
-      [MESSAGES_KEY]: this.#data(whole ? 'whole' : 'cut'),
+      [MESSAGES_KEY]: this.#data(whole ? 'whole' : 'stopped'),
     })
   }
 
   #data(state: TurnState): MessagesData {
+    const text = this.#turn.answer.joined
     return {
-      provider: this.#provider,
+      ...this.#setup.origin,
+      ...(text !== undefined && { text }),
       blocks: this.#blocks.keep(state),
       ...(this.#container && { container: this.#container }),
     }

@@ -7,7 +7,6 @@ import type {
   TextBlockParam,
 } from '@anthropic-ai/sdk/resources/messages'
 import {
-  ForerunError,
   type AssistantMessage,
   type ContentPart,
   type ImagePart,
@@ -16,18 +15,28 @@ import {
   type ToolCall,
 } from '@forerun/runner'
 import {
+  inlineImage,
+  NO_REASONING,
   portableHistory,
   providerDataOf,
+  WireForms,
+  type Origin,
+  type RequestForm,
   type PortableResult,
   type PortableTurn,
 } from '@forerun/runner/adapter'
+import { sendableServerCalls, withServerCalls } from './server-calls.js'
 import { MESSAGES_KEY, type Block, type MessagesData } from './wire.js'
 
-function dataOf(message: AssistantMessage, provider: string): MessagesData | undefined {
-  return providerDataOf(message, MESSAGES_KEY, provider) as MessagesData | undefined
+const STAND_IN_THINKING = { type: 'thinking', thinking: NO_REASONING, signature: '' } as const
+
+const wireForms = new WireForms<Block[]>()
+
+function dataOf(message: AssistantMessage, origin: Origin): MessagesData | undefined {
+  return providerDataOf(message, MESSAGES_KEY, origin) as MessagesData | undefined
 }
 
-function isThinking({ type }: Block): boolean {
+function isThinking({ type }: { type: string }): boolean {
   return type === 'thinking' || type === 'redacted_thinking'
 }
 
@@ -38,20 +47,28 @@ export function withoutThinking(data: JsonObject): JsonObject | undefined {
   return { ...data, blocks: blocks.filter((block) => !isThinking(block)) }
 }
 
+/** Whether the server sent thinking with a message. */
+export function hasThinking(message: AssistantMessage, origin: Origin): boolean {
+  return dataOf(message, origin)?.blocks.some(isThinking) ?? false
+}
+
 interface Target {
-  provider: string
+  origin: Origin
   model: string
   /** The tools whose calls may have a `running` result in this request. */
   asyncNames: ReadonlySet<string>
+  /** Whether the request has the server's tool that would run this call. */
+  canRun: (call: Block) => boolean
 }
 
 /** The history, as Messages takes it: roles in turn, and no empty message or text. */
 export function toMessages(
   request: ModelRequest,
-  { provider, model, asyncNames }: Target,
+  { origin, model, asyncNames, canRun }: Target,
+  { cache, needsReasoning }: RequestForm,
 ): MessageParam[] {
   const staysOpen = ({ callId, toolName }: ToolCall, message: AssistantMessage) => {
-    const caller = dataOf(message, provider)?.blocks.find(({ id }) => id === callId)?.caller
+    const caller = dataOf(message, origin)?.blocks.find(({ id }) => id === callId)?.caller
     return asyncNames.has(toolName) && (caller?.type ?? 'direct') === 'direct'
   }
   const messages: { role: 'user' | 'assistant'; content: ContentBlockParam[] }[] = []
@@ -60,17 +77,27 @@ export function toMessages(
     if (last?.role === role) last.content.push(...content)
     else if (content.length > 0) messages.push({ role, content })
   }
-  for (const entry of portableHistory(request, (id) => /^[\w-]{1,64}$/.test(id), model, {
-    staysOpen,
-  })) {
+  const history = portableHistory(request, (id) => /^[\w-]{1,64}$/.test(id), model, { staysOpen })
+  const storedOf = ({ message }: PortableTurn) => dataOf(message, origin)?.blocks ?? []
+  const serverCalls = sendableServerCalls(history, storedOf, canRun)
+  for (const entry of history) {
     if (entry.role === 'user') add('user', toContent(entry.content))
     else {
-      const blocks = toBlocks(entry, dataOf(entry.message, provider)?.blocks ?? [])
-      add('assistant', blocks as ContentBlockParam[])
+      const stored = withServerCalls(storedOf(entry), serverCalls)
+      const text = dataOf(entry.message, origin)?.text
+      const blocks = wireForms.of(entry, [stored, text], () => toBlocks(entry, stored, text))
+      add('assistant', [...blocks] as ContentBlockParam[])
+      // The blocks may have joined those of the turn before, so it is the message that is looked at.
+      const sent = blocks.length > 0 && needsReasoning(entry) ? messages.at(-1)?.content : undefined
+      if (sent && !sent.some(isThinking)) sent.unshift(STAND_IN_THINKING)
       add('user', entry.results.map(toResult))
     }
   }
   for (const { content } of messages) content.sort((a, b) => placeOf(a) - placeOf(b))
+  if (cache?.on === 'message') {
+    const last = messages.findLast(({ role }) => role === 'user')?.content.at(-1)
+    Object.assign(last ?? {}, { cache_control: cache.control })
+  }
   return messages
 }
 
@@ -81,17 +108,16 @@ function placeOf(block: ContentBlockParam): number {
 }
 
 /** The container whose code may be waiting for the results that end the history. */
-export function activeContainer({ messages }: ModelRequest, provider: string): string | undefined {
+export function activeContainer({ messages }: ModelRequest, origin: Origin): string | undefined {
   const last = messages.findLast((message) => message.role !== 'tool')
-  return last?.role === 'assistant' ? dataOf(last, provider)?.container : undefined
+  return last?.role === 'assistant' ? dataOf(last, origin)?.container : undefined
 }
 
 type PartBlock = TextBlockParam | ImageBlockParam | DocumentBlockParam
 
 function toContent(content: string | ContentPart[]): PartBlock[] {
-  const parts: ContentPart[] =
-    typeof content === 'string' ? [{ type: 'text', text: content }] : content
-  return parts.flatMap((part): PartBlock[] => {
+  if (typeof content === 'string') return content.trim() ? [{ type: 'text', text: content }] : []
+  return content.flatMap((part): PartBlock[] => {
     if (part.type === 'image') return [{ type: 'image', source: toSource(part) }]
     if (part.type === 'file') {
       const source = { type: 'base64', media_type: 'application/pdf', data: part.data } as const
@@ -102,16 +128,10 @@ function toContent(content: string | ContentPart[]): PartBlock[] {
 }
 
 function toSource(image: ImagePart): ImageBlockParam['source'] {
-  if (!('url' in image)) {
-    const media_type = image.mediaType as Base64ImageSource['media_type']
-    return { type: 'base64', media_type, data: image.data }
-  }
-  if (!/^data:/i.test(image.url)) return { type: 'url', url: image.url }
-  const [head, mediaType] = /^data:([^;,]+)(?:;[^,]*)?;base64,/i.exec(image.url) ?? []
-  if (!head || !mediaType) {
-    throw new ForerunError('invalid_input', "An image's data: URL needs a media type and base64.")
-  }
-  return toSource({ type: 'image', mediaType, data: image.url.slice(head.length) })
+  const inline = inlineImage(image)
+  if (!inline) return { type: 'url', url: 'url' in image ? image.url : '' }
+  const media_type = inline.mediaType as Base64ImageSource['media_type']
+  return { type: 'base64', media_type, data: inline.data }
 }
 
 function toResult({
@@ -139,9 +159,9 @@ function toCall({ callId, toolName, args }: ToolCall): Block {
 }
 
 /** The stored blocks give the order and the thinking. The history decides the text and the calls. */
-function toBlocks({ message, calls }: PortableTurn, stored: Block[]): Block[] {
+function toBlocks({ message, calls }: PortableTurn, stored: Block[], storedText?: string): Block[] {
   const texts = stored.filter(({ type }) => type === 'text')
-  const unchanged = texts.map(({ text }) => text).join('') === message.content
+  const unchanged = (storedText ?? texts.map(({ text }) => text).join('')) === message.content
   const unsent = new Map(calls)
   const blocks = stored.flatMap((block) => {
     if (block.type === 'text') return unchanged ? [block] : []

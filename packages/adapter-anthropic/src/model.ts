@@ -7,18 +7,31 @@ import type {
   ToolUnion,
 } from '@anthropic-ai/sdk/resources/messages'
 import type { Model, ModelRequest } from '@forerun/runner'
-import { dropStaleThinking, streamTurn, wellFormed } from '@forerun/runner/adapter'
+import {
+  adaptToServer,
+  dropStaleThinking,
+  originOf,
+  streamTurn,
+  wellFormed,
+  type RequestForm,
+} from '@forerun/runner/adapter'
 import { createParser } from 'eventsource-parser'
 import { MessagesDecoder } from './decoder.js'
-import { activeContainer, toMessages, withoutThinking } from './messages.js'
+import { activeContainer, hasThinking, toMessages, withoutThinking } from './messages.js'
+import { runsOnServer } from './server-calls.js'
 import { asyncNamesOf, constrainSchemas, createTools } from './tools.js'
 import { MESSAGES_KEY, type MessagesData } from './wire.js'
 
 // Room for a tool call that writes a long file.
 const DEFAULT_MAX_TOKENS = 16_384
+// Bedrock and Vertex take the cache's mark only on a message.
+const CLOUD = /amazonaws\.com|googleapis\.com/
 
 /** The fields of the SDK's request that are yours to set. */
-export type Settings = Omit<Params, 'messages' | 'system' | 'tools' | 'stream' | 'max_tokens'>
+export type Settings = Omit<
+  Params,
+  'messages' | 'system' | 'tools' | 'stream' | 'max_tokens' | 'cache_control'
+>
 
 /** The options of `anthropicMessages`. Settings of the API, such as `thinking`, go through as they are. */
 export interface AnthropicMessagesOptions extends Settings {
@@ -32,7 +45,11 @@ export interface AnthropicMessagesOptions extends Settings {
   strict?: boolean
   /** Sends background calls in the API's own form, which Claude Opus 4.8 and later take. Default: off. */
   asyncTools?: boolean
-  /** Names the server in hooks. Thinking goes back only under the same name. Default: `anthropic`. */
+  /** How Claude is asked to cache. `null` opts out. Default: for five minutes, if there are tools. */
+  cache_control?: Params['cache_control']
+  /** Asks for the input of a tool with `triggerFields` in pieces. Default: on. */
+  eager_input_streaming?: boolean
+  /** Names the server in hooks, and stands for its address in stored thinking. Default: `anthropic`. */
   provider?: string
   /** Fields of the request that the SDK has no type for. */
   extraBody?: Record<string, unknown>
@@ -45,6 +62,8 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
     provider = 'anthropic',
     strict = false,
     asyncTools = false,
+    cache_control: cacheControl,
+    eager_input_streaming: eagerInput = true,
     extraBody,
     tools: builtIn = [],
     tool_choice,
@@ -57,19 +76,37 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
   // The beta endpoint takes all that the other does.
   const endpoint = client.messages as Pick<Messages, 'create'>
   const budget = settings.thinking?.type === 'enabled' ? settings.thinking.budget_tokens : 0
+  // `client.beta` has no address of its own, but its endpoints know their client.
+  const owner = (Reflect.get(endpoint, '_client') ?? client) as { baseURL?: string }
+  const { baseURL = '' } = owner
+  const origin = options.provider === undefined ? originOf(provider, baseURL) : { provider }
+  const canRun = runsOnServer(builtIn, extraBody)
 
-  function body(request: ModelRequest, paused: MessagesData | undefined): Params {
+  function body(
+    request: ModelRequest,
+    form: RequestForm,
+    paused: MessagesData | undefined,
+  ): Params {
     const { instructions, output } = request
-    const tools = toTools(request.tools, output && constrained(output))
+    const tools = toTools(
+      request.tools,
+      output && constrained(output),
+      eagerInput && form.eagerInput,
+    )
     const asyncNames = asyncNamesOf(asyncTools ? tools : [])
-    const messages = toMessages(request, { provider, model, asyncNames })
-    if (paused) messages.push({ role: 'assistant', content: paused.blocks as ContentBlockParam[] })
-    const container = paused?.container ?? activeContainer(request, provider)
-    return {
+    const messages = toMessages(request, { origin, model, asyncNames, canRun }, form)
+    if (paused) {
+      messages.push({
+        role: 'assistant',
+        content: wellFormed(paused.blocks) as ContentBlockParam[],
+      })
+    }
+    const container = paused?.container ?? activeContainer(request, origin)
+    const rest: Omit<Params, 'messages'> = {
       ...settings,
       max_tokens: settings.max_tokens ?? DEFAULT_MAX_TOKENS + budget,
       ...(instructions && { system: instructions }),
-      messages,
+      ...(form.cache?.on === 'request' && { cache_control: form.cache.control }),
       ...(tools.length > 0 && { tools, tool_choice }),
       ...(container && {
         container:
@@ -86,19 +123,33 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
       ...extraBody,
       stream: true,
     }
+    return { messages, ...wellFormed(rest) }
   }
 
-  const stream = (request: ModelRequest) =>
+  const send = (request: ModelRequest, form: RequestForm) =>
     streamTurn({
       request,
-      client,
+      client: owner,
       createParser,
       decoder: (turn) =>
-        new MessagesDecoder(turn, provider, (paused, signal) =>
-          endpoint.create(wellFormed(body(request, paused)), { signal }).asResponse(),
-        ),
+        new MessagesDecoder(turn, {
+          origin,
+          isStructured: request.output !== undefined,
+          send: (paused, signal) =>
+            endpoint.create(body(request, form, paused), { signal }).asResponse(),
+        }),
     })
 
+  const stream = adaptToServer(
+    {
+      model,
+      modelId: settings.model,
+      cacheControl,
+      cacheOn: CLOUD.test(baseURL) ? 'message' : 'request',
+      hasReasoning: (message) => hasThinking(message, origin),
+    },
+    send,
+  )
   const shown = [strict, builtIn, extraBody?.system, extraBody?.tools]
   // Only when on, so that the fingerprints in stored histories still hold.
   if (asyncTools) shown.push('asyncTools')
@@ -106,7 +157,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
     provider,
     modelId: settings.model,
     stream: dropStaleThinking(
-      { model, key: MESSAGES_KEY, provider, settings: shown, withoutThinking },
+      { ...origin, model, key: MESSAGES_KEY, settings: shown, withoutThinking },
       stream,
     ),
   }

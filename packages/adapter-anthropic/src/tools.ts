@@ -41,7 +41,11 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
     }
   }
 
-  return (tools: readonly ModelTool[], answer: JsonObject | undefined): ToolUnion[] => {
+  return (
+    tools: readonly ModelTool[],
+    answer: JsonObject | undefined,
+    eagerInput: boolean,
+  ): ToolUnion[] => {
     for (const name of routed) {
       if (tools.some((tool) => tool.name === name)) continue
       const message = `Anthropic's tool "${name}" waits for the client to run its calls. Give the agent a tool of that name.`
@@ -63,7 +67,7 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
               description: tool.description,
               ...schemaOf(tool),
               // Without it, the server holds each value back until it is whole.
-              ...(typeof tool.early === 'object' && { eager_input_streaming: true }),
+              ...(eagerInput && typeof tool.early === 'object' && { eager_input_streaming: true }),
             },
       )
     return [...own, ...builtIn]

@@ -1,4 +1,5 @@
 import type { Json } from '@forerun/runner'
+import type { Origin } from '@forerun/runner/adapter'
 
 // The shapes that servers really send, which are looser than the SDK's types.
 
@@ -13,7 +14,7 @@ export type Block = {
   thinking?: string
   signature?: string
   tool_use_id?: string
-  caller?: { type: string }
+  caller?: { type: string; tool_id?: string }
   content?: Json
   encrypted_content?: string | null
 }
@@ -63,10 +64,11 @@ export interface MessagesEvent {
 export const MESSAGES_KEY = 'anthropicMessages'
 
 /** What is stored under that key. Saved histories hold it, so it may only gain optional fields. */
-export type MessagesData = {
-  provider: string
+export type MessagesData = Origin & {
   /** The turn's content. A `tool_use` here has no name or input, because the history holds those. */
   blocks: Block[]
   /** The id of the container that the server's code runs in. */
   container?: string
+  /** The turn's text, where remarks before a structured answer were kept out of it. */
+  text?: string
 }

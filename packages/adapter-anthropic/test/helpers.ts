@@ -11,7 +11,12 @@ export const tides = modelTool('tides', 'port')
 export async function turnOf(replies, request = {}, settings = {}) {
   const server = await serve(...replies.map((events) => sse(...events.flat())))
   const client = new Anthropic({ apiKey: 'none', baseURL: server.url, maxRetries: 0 })
-  const model = anthropicMessages({ client, model: 'test-model', ...settings })
+  const model = anthropicMessages({
+    client,
+    provider: 'anthropic',
+    model: 'test-model',
+    ...settings,
+  })
   return {
     ...(await readTurn(model, { tools: [tides], ...request })),
     bodies: server.bodies,

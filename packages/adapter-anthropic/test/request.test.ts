@@ -31,6 +31,7 @@ test('passes settings and server tools through', async () => {
   expect(bodies[0]).toEqual({
     model: 'test-model',
     stream: true,
+    cache_control: { type: 'ephemeral' },
     max_tokens: 16_384,
     seed: 1,
     system: 'Be brief.',
@@ -133,15 +134,28 @@ test('sends the text that an app has edited, and not the stored one', async () =
 
 test("answers a call from the server's code in the same container", async () => {
   const caller = { type: 'code_execution_20250825', tool_id: 's' }
-  const events = [
-    m.block(0, { type: 'tool_use', id: 'a', name: 'tides', input: {}, caller }),
-    m.end('tool_use', {}, { container: { id: 'box' } }),
-  ]
-  const body = await nextBody(events, { content: '', toolCalls }, result)
-  expect(body).toMatchObject({ container: 'box', messages: [{}, { content: [{ caller }] }, {}] })
-  expect(await nextBody(events, { content: '', toolCalls }, result, user)).not.toHaveProperty(
-    'container',
-  )
+  const code = { type: 'server_tool_use', id: 's', name: 'code_execution', input: {} }
+  const { providerData } = await turnOf([
+    [
+      m.start(),
+      m.block(0, code),
+      m.block(1, { type: 'tool_use', id: 'a', name: 'tides', input: {}, caller }),
+      m.end('tool_use', {}, { container: { id: 'box' } }),
+    ],
+  ])
+  const messages = [user, { role: 'assistant', content: '', toolCalls, providerData }, result]
+  const settings = { tools: [{ type: 'code_execution_20250825', name: 'code_execution' }] }
+  expect(await bodyOf({ messages }, settings)).toMatchObject({
+    container: 'box',
+    messages: [{}, { content: [code, { caller }] }, {}],
+  })
+
+  // The code cannot go on behind a user's message, so the call counts as the model's own.
+  const steered = await bodyOf({ messages: [...messages, user] }, settings)
+  expect(steered).not.toHaveProperty('container')
+  expect(steered.messages[1].content).toEqual([
+    { type: 'tool_use', id: 'a', name: 'tides', input: {} },
+  ])
 })
 
 test('sends images in user messages and in results', async () => {

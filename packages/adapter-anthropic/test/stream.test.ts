@@ -108,17 +108,23 @@ describe('a turn that the server pauses', () => {
     m.end('pause_turn', { output_tokens: 4 }, { container: { id: 'box' } }),
   ]
 
+  const settings = { tools: [{ type: 'web_search_20250305', name: 'web_search' }] }
+
   test('goes on as one turn', async () => {
     const found = { type: 'web_search_tool_result', tool_use_id: 'srv_1', content: [] }
-    const turn = await turnOf([
-      paused,
+    const turn = await turnOf(
       [
-        m.start({ input_tokens: 20 }),
-        m.block(0, found),
-        m.text(1, 'Noon.'),
-        m.end('end_turn', { output_tokens: 3 }),
+        paused,
+        [
+          m.start({ input_tokens: 20 }),
+          m.block(0, found),
+          m.text(1, 'Noon.'),
+          m.end('end_turn', { output_tokens: 3 }),
+        ],
       ],
-    ])
+      {},
+      settings,
+    )
     const searched = { ...search, input: { query: 'tides' } }
     expect(turn.bodies[1].messages.at(-1)).toEqual({ role: 'assistant', content: [searched] })
     expect(turn.bodies[1].container).toBe('box')
@@ -134,8 +140,8 @@ describe('a turn that the server pauses', () => {
     ])
   })
 
-  test('counts as cut after ten more requests', async () => {
-    const turn = await turnOf(Array(12).fill(paused))
+  test('ends with length after ten more requests', async () => {
+    const turn = await turnOf(Array(12).fill(paused), {}, settings)
     expect(turn.reason).toBe('length')
     expect(turn.bodies).toHaveLength(11)
   })

@@ -15,7 +15,7 @@ const through =
   async (events, request = {}, settings = {}) => {
     const server = await serve(sse(...events.flat()))
     const client = new OpenAI({ apiKey: 'none', baseURL: server.url, maxRetries: 0 })
-    const model = adapter({ client, model: 'test-model', ...settings })
+    const model = adapter({ client, provider: 'openai', model: 'test-model', ...settings })
     return { ...(await readTurn(model, { tools, ...request })), body: server.bodies[0], model }
   }
 

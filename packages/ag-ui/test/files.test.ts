@@ -44,9 +44,13 @@ test.each([
   [400, { type: 'text', text: expect.stringContaining('left out') }],
   [503, file],
 ])('after the model has answered a file with %i, the thread goes on', async (status, part) => {
-  const app = await serve([[new ModelError('model_http', 'no', { status })], 'Done'])
+  // After a 400, the runner tries the same request again, and then one without the file.
+  const failures = Array(status === 400 ? 3 : 1).fill([
+    new ModelError('model_http', 'no', { status }),
+  ])
+  const app = await serve([...failures, 'Done'])
   await app.say([pdf])
 
   expect((await app.say('Well?')).result).toBe('Done')
-  expect(app.model.requests[1].messages[0].content).toEqual([part])
+  expect(app.model.requests.at(-1).messages[0].content).toEqual([part])
 })

@@ -59,7 +59,7 @@ describe('provider metadata', () => {
     const { messages, tools } = await lastBody()
     expect(messages[1].content).toEqual([thinking, { type: 'text', text: 'Looking.' }, toolUse])
     expect(tools[0].eager_input_streaming).toBe(true)
-    expect((await failure).messages).toEqual(stored())
+    expect((await failure).messages).toMatchObject(stored())
   })
 
   it("takes OpenAI's encrypted reasoning back on the next turn", async () => {

@@ -71,10 +71,11 @@ export class CallTrace {
     this.#close(time, { 'forerun.tool.status': 'aborted' }, error)
   }
 
-  #open({ tool, callId, time }: ToolEvent, name: string, more: Attributes): void {
+  #open({ agent, tool, callId, time }: ToolEvent, name: string, more: Attributes): void {
     const { context, clock } = this.#parent
     const attributes = {
       'gen_ai.operation.name': 'execute_tool',
+      'gen_ai.agent.name': agent.name,
       'gen_ai.tool.name': tool.name,
       'gen_ai.tool.description': tool.description,
       'gen_ai.tool.type': 'function',

@@ -66,6 +66,7 @@ test('an agent, its turns and its tool get spans under the conventions', async (
   })
   expect(search.attributes).toMatchObject({
     'gen_ai.operation.name': conventions.GEN_AI_OPERATION_NAME_VALUE_EXECUTE_TOOL,
+    'gen_ai.agent.name': 'main',
     'gen_ai.tool.name': 'search',
     'gen_ai.tool.call.id': 'c1',
     'gen_ai.tool.call.arguments': '{"query":"secret","limit":5}',

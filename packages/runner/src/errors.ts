@@ -5,7 +5,8 @@ import { brandError } from '@forerun/tool-context/internal'
 export type ModelErrorCode = Extract<ErrorCode, `model_${string}`>
 
 /** Why a model failed, in words that hold for every provider. */
-export type ModelErrorReason = 'context_overflow' | 'rate_limit' | 'quota' | 'auth'
+export type ModelErrorReason =
+  'context_overflow' | 'content_refused' | 'rate_limit' | 'quota' | 'auth'
 
 /** The details of a `ModelError`. */
 export interface ModelErrorOptions extends ErrorOptions {
@@ -79,6 +80,7 @@ export function streamEndedEarly(): ModelError {
 export function wasTurnedAway(error: ForerunError): boolean {
   // An adapter refuses what its API cannot carry before it sends anything.
   if (!(error instanceof ModelError)) return /^invalid_|^replay_/.test(error.code)
+  if (error.reason === 'content_refused') return true
   if (error.code !== 'model_http') return error.code === 'model_connection'
   // After any other status, such as a gateway's timeout, the model may well have worked.
   const { status = 400 } = error

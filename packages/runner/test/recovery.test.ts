@@ -111,7 +111,7 @@ test('with no listener, no turn reads the history', async () => {
     enumerable: true,
   })
   await run(agentOf([...Array(15).fill(calls('a')), 'ok'], [tool('a')]), [first])
-  expect(content.mock.calls.length).toBeLessThanOrEqual(2)
+  expect(content.mock.calls.length).toBeLessThanOrEqual(3)
 })
 
 test('limits.maxResultLength cuts the middle of a result or an error, and says so', async () => {

@@ -22,7 +22,10 @@ export interface FilePart {
 }
 
 /** One part of a user message or a tool result. */
-export type ContentPart = TextPart | ImagePart | FilePart
+export type ContentPart = (TextPart | ImagePart | FilePart) & {
+  /** The models whose server refused the part, as `provider/modelId`. They get a note in its place. */
+  refusedBy?: string[]
+}
 
 /** What the user said or showed. */
 export interface UserMessage {

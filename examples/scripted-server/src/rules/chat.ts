@@ -7,6 +7,7 @@ import {
   wellFormedText,
   type InlineFile,
 } from './common.js'
+import { geminiOrderRules, type GeminiTurns } from './gemini.js'
 import { rulesFor, type Rule } from './rule.js'
 import type { Schema } from './schema-nodes.js'
 import { openaiSchemaRules, type SentSchema } from './schemas.js'
@@ -14,6 +15,7 @@ import { openaiSchemaRules, type SentSchema } from './schemas.js'
 interface Message {
   role: string
   content?: unknown
+  reasoning_content?: string
   tool_calls?: { id: string; function: { arguments: string }; extra_content?: unknown }[]
   tool_call_id?: string
 }
@@ -47,10 +49,21 @@ const filesOf = ({ messages }: ChatBody) =>
   messages.flatMap(({ content }) =>
     partsOf<{ file?: InlineFile }>(content).flatMap(({ file }) => file ?? []),
   )
-const isGemini = ({ model = '' }: ChatBody) => model.startsWith('gemini-3')
 const isMistral = ({ model = '' }: ChatBody) => model.includes('stral')
 const isClaude = ({ model = '' }: ChatBody) => model.includes('claude')
 const endsWithAssistant = ({ messages }: ChatBody) => messages.at(-1)?.role === 'assistant'
+
+function geminiTurnsOf({ model = '', messages }: ChatBody): GeminiTurns[] {
+  const roles = { user: 'user', assistant: 'model', tool: 'result' } as const
+  const turns = messages
+    .filter(({ role }) => role in roles)
+    .map(({ role, tool_calls: [first] = [] }) => ({
+      role: roles[role as keyof typeof roles],
+      hasCalls: first !== undefined,
+      isSigned: first?.extra_content !== undefined,
+    }))
+  return model.startsWith('gemini') ? [{ model, turns }] : []
+}
 
 /** What servers of Chat Completions refuse. */
 export const chatRules: Rule<ChatBody>[] = [
@@ -112,13 +125,19 @@ export const chatRules: Rule<ChatBody>[] = [
           role === 'tool' && partsOf(content).some(({ type }) => type !== 'text'),
       ),
   },
+  ...rulesFor(geminiTurnsOf, geminiOrderRules),
   {
-    name: "each step since the user's last message is signed at Gemini 3",
-    source: 'https://github.com/jeremychone/rust-genai/pull/115',
-    breaks: (body) =>
-      isGemini(body) &&
-      body.messages
-        .slice(body.messages.findLastIndex(({ role }) => role === 'user') + 1)
-        .some(({ tool_calls: [first] = [] }) => first && !first.extra_content),
+    name: 'a message of calls has reasoning_content at Kimi',
+    source: 'https://github.com/agentscope-ai/QwenPaw/issues/433',
+    breaks: ({ model = '', messages }) =>
+      model.startsWith('kimi') &&
+      messages.some((message) => message.tool_calls && message.reasoning_content === undefined),
+  },
+  {
+    name: 'a message of calls has reasoning_content that is not empty at DeepSeek',
+    source: 'https://github.com/NousResearch/hermes-agent/pull/17341',
+    breaks: ({ model = '', messages }) =>
+      model.startsWith('deepseek') &&
+      messages.some((message) => message.tool_calls && !message.reasoning_content),
   },
 ]

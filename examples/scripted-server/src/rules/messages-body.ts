@@ -5,7 +5,7 @@ export interface Block {
   type: string
   id?: string
   name?: string
-  caller?: { type: string }
+  caller?: { type: string; tool_id?: string }
   status?: string
   is_error?: boolean
   text?: string
@@ -19,6 +19,7 @@ export interface Block {
 export interface MessagesBody {
   model: string
   system?: unknown
+  cache_control?: unknown
   messages: { role: string; content: string | Block[] }[]
   tools?: { type?: string; name?: string; input_schema?: Schema; strict?: boolean }[]
   output_config?: { format?: { schema: Schema } }

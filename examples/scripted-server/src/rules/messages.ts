@@ -2,17 +2,22 @@ import { createHash } from 'node:crypto'
 import { isClaudeSince, wellFormedText } from './common.js'
 import { asyncRules } from './messages-async.js'
 import { allBlocks, blocksOf, ofType, type Block, type MessagesBody } from './messages-body.js'
+import { serverToolRules } from './messages-server-tools.js'
 import { repeats, rulesFor, type Rule } from './rule.js'
 import { anthropicSchemaRules } from './schemas.js'
 import { anthropicStrictRules } from './strict-schemas.js'
 
+const IMAGE_STARTS = { 'image/png': 'iVBORw0KGg', 'image/jpeg': '/9j/', 'image/gif': 'R0lGOD' }
+const OTHER_MAKER = /^(deepseek|kimi)/
 const BOUND = 'bound:'
 const PRESERVED_THINKING =
   'https://platform.claude.com/docs/en/build-with-claude/preserved-thinking'
 
 /** A signature for thinking that opens the answer to `body`. Only such a one is checked. */
 export function signThinking({ system, tools, messages }: MessagesBody): string {
-  const prefix = JSON.stringify([system, tools, messages])
+  const prefix = JSON.stringify([system, tools, messages], (key, value: unknown) =>
+    key === 'cache_control' ? undefined : value,
+  )
   return BOUND + createHash('sha256').update(prefix).digest('base64url')
 }
 
@@ -59,8 +64,10 @@ function hasStaleThinking(body: MessagesBody): boolean {
 export const messagesRules: Rule<MessagesBody>[] = [
   wellFormedText,
   ...rulesFor(
-    ({ tools = [] }: MessagesBody) =>
-      tools.flatMap(({ input_schema: schema, strict }) => (schema ? [{ schema, strict }] : [])),
+    ({ model, tools = [] }: MessagesBody) =>
+      (OTHER_MAKER.test(model) ? [] : tools).flatMap(({ input_schema: schema, strict }) =>
+        schema ? [{ schema, strict }] : [],
+      ),
     anthropicSchemaRules,
   ),
   ...rulesFor(({ tools = [], output_config }: MessagesBody) => {
@@ -76,6 +83,7 @@ export const messagesRules: Rule<MessagesBody>[] = [
     name: 'the id of a call is a plain word',
     source: 'https://github.com/HKUDS/nanobot/pull/4356',
     breaks: (body) =>
+      !OTHER_MAKER.test(body.model) &&
       ofType(allBlocks(body), 'tool_use').some(({ id = '' }) => !/^[\w-]+$/.test(id)),
   },
   {
@@ -86,13 +94,15 @@ export const messagesRules: Rule<MessagesBody>[] = [
   {
     name: 'a request for Claude 4.6 or later does not end with the assistant',
     source: 'https://github.com/livekit/agents/issues/4907',
-    breaks: (body) => isClaudeSince(body.model, 4.6) && endsWithPrefill(body),
+    breaks: (body) =>
+      !OTHER_MAKER.test(body.model) && isClaudeSince(body.model, 4.6) && endsWithPrefill(body),
   },
   {
     // The adapters know the refusal by these words.
     name: 'no thinking block is bound to a different conversation',
     source: PRESERVED_THINKING,
-    breaks: (body) => isClaudeSince(body.model, 5.1) && hasStaleThinking(body),
+    breaks: (body) =>
+      !OTHER_MAKER.test(body.model) && isClaudeSince(body.model, 5.1) && hasStaleThinking(body),
   },
   {
     name: 'a message has content, and a text is more than white space',
@@ -115,6 +125,14 @@ export const messagesRules: Rule<MessagesBody>[] = [
         source: 'https://github.com/can1357/oh-my-pi/pull/10633',
         breaks: ({ data = '' }) => data.length > 10_485_760,
       },
+      {
+        name: "an image's bytes are of its type",
+        source: 'https://platform.claude.com/docs/en/build-with-claude/vision',
+        breaks: ({ data = '', media_type }) =>
+          Object.entries(IMAGE_STARTS).some(
+            ([type, start]) => data.startsWith(start) && type !== media_type,
+          ),
+      },
     ],
   ),
   {
@@ -126,4 +144,22 @@ export const messagesRules: Rule<MessagesBody>[] = [
       ),
   },
   ...asyncRules,
+  ...serverToolRules,
+  {
+    name: 'cache_control is on a block, and not on the request, at Bedrock',
+    source: 'https://github.com/UKGovernmentBEIS/inspect_ai/pull/3851',
+    breaks: ({ model, cache_control }) => model.includes('anthropic.') && !!cache_control,
+  },
+  {
+    name: 'a message of calls has thinking at DeepSeek and Kimi',
+    source: 'https://github.com/QwenLM/qwen-code/pull/3788',
+    breaks: ({ model, messages }) =>
+      OTHER_MAKER.test(model) &&
+      messages
+        .map(blocksOf)
+        .some(
+          (blocks) =>
+            ofType(blocks, 'tool_use').length > 0 && ofType(blocks, 'thinking').length === 0,
+        ),
+  },
 ]

@@ -29,7 +29,7 @@ export type Frame = object | string | null
 /** An answer in place of a response: an HTTP status, or an error event that holds one. */
 export interface ScriptedRefusal {
   status: number
-  error: { message: string; code?: string }
+  error: { message: string; code?: string; headers?: Record<string, string> }
   headers?: Record<string, string>
 }
 

@@ -5,6 +5,7 @@ const REASONS: Record<ModelErrorReason, string> = {
   auth: 'refused the key. Check OPENAI_API_KEY.',
   rate_limit: 'has had too many requests. Wait a moment, then press Run.',
   quota: 'says that the account has no quota left.',
+  content_refused: 'The model could not take an image or a file.',
   context_overflow: 'says that the conversation is too long for this model.',
 }
 

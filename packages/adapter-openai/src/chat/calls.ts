@@ -1,5 +1,5 @@
 import { ModelError, type JsonObject, type ModelTool } from '@forerun/runner'
-import type { CallWriter, TurnWriter } from '@forerun/runner/adapter'
+import type { CallWriter, ReplyWriter } from '@forerun/runner/adapter'
 import type { Schemas } from '../strict/schemas.js'
 import type { CallDelta } from './wire.js'
 
@@ -20,14 +20,14 @@ export class ChatCalls {
   readonly all: Call[] = []
   readonly #byIndex = new Map<number, Call>()
   readonly #byId = new Map<string, Call>()
-  readonly #turn: TurnWriter
+  readonly #turn: ReplyWriter
   readonly #tools: readonly ModelTool[]
   readonly #schemas: Schemas
   readonly #cumulative: boolean
   readonly #unstarted = new Set<Call>()
 
   constructor(
-    turn: TurnWriter,
+    turn: ReplyWriter,
     tools: readonly ModelTool[],
     schemas: Schemas,
     cumulative: boolean,

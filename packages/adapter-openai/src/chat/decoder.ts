@@ -2,10 +2,11 @@ import { ModelError, type FinishReason, type JsonObject, type ModelRequest } fro
 import {
   finishReason,
   streamError,
+  type Origin,
   type PartialTurn,
   type TextFilter,
   type TurnDecoder,
-  type TurnWriter,
+  type ReplyWriter,
 } from '@forerun/runner/adapter'
 import type { Schemas } from '../strict/schemas.js'
 import { ChatCalls } from './calls.js'
@@ -16,7 +17,7 @@ import { CHAT_KEY, PORTABLE_ID, type ChatData, type Chunk, type Delta } from './
 
 interface Setup {
   request: ModelRequest
-  provider: string
+  origin: Origin
   schemas: Schemas
   cumulativeArguments: boolean
   send: (signal: AbortSignal) => Promise<Response>
@@ -25,8 +26,8 @@ interface Setup {
 /** Reads a Chat Completions stream. */
 export class ChatDecoder implements TurnDecoder<Chunk> {
   readonly send: (signal: AbortSignal) => Promise<Response>
-  readonly #turn: TurnWriter
-  readonly #provider: string
+  readonly #turn: ReplyWriter
+  readonly #origin: Origin
   readonly #calls: ChatCalls
   readonly #outputFilter: TextFilter | undefined
   readonly #fields: KeptFields
@@ -40,20 +41,20 @@ export class ChatDecoder implements TurnDecoder<Chunk> {
   #refused = false
   #hasToolCalls = false
 
-  constructor(turn: TurnWriter, { request, provider, schemas, cumulativeArguments, send }: Setup) {
+  constructor(turn: ReplyWriter, { request, origin, schemas, cumulativeArguments, send }: Setup) {
     this.send = send
     this.#turn = turn
-    this.#provider = provider
+    this.#origin = origin
     this.#fields = new KeptFields(turn.length)
     this.#calls = new ChatCalls(turn, request.tools, schemas, cumulativeArguments)
     this.#outputFilter = schemas.filter(request.output)
   }
 
   event(chunk: Chunk, name: string | undefined): undefined {
+    this.#usage.read(chunk)
     if (chunk.error) throw streamError(chunk.error)
     if (name === 'error' || chunk.object === 'error') throw streamError(chunk)
     if (chunk.x_groq?.error) throw streamError(chunk.x_groq.error)
-    this.#usage.read(chunk)
     const choice = chunk.choices?.[0]
     if (!choice || choice.index) return
     if (choice.error) throw streamError(choice.error)
@@ -62,7 +63,7 @@ export class ChatDecoder implements TurnDecoder<Chunk> {
     // A server that cannot stream sends its whole message as one event.
     const delta = choice.delta ?? (this.#turn.empty ? choice.message : undefined)
     if (delta) this.#add(delta)
-    // A repeated reason must not hide an earlier cut.
+    // A repeated reason must not hide an earlier `length`.
     if (choice.finish_reason && (this.#ending?.whole ?? true)) {
       const { finish_reason: name, native_finish_reason: native } = choice
       this.#ending = { name, native, whole: isWhole(finishReason(name, { native })) }
@@ -124,7 +125,7 @@ export class ChatDecoder implements TurnDecoder<Chunk> {
   }
 
   #providerData(streaming: boolean): JsonObject | undefined {
-    const data: ChatData = { provider: this.#provider }
+    const data: ChatData = { ...this.#origin }
     const fields = this.#fields.get(streaming)
     if (fields) data.fields = fields
     for (const { writer, extraContent } of this.#calls.all) {

@@ -7,11 +7,17 @@ import type {
 } from '@forerun/runner'
 import {
   answerResults,
+  isLateTurn,
   modelFamily,
+  NO_REASONING,
   portableHistory,
   providerDataOf,
-  type HistoryOptions,
+  wellFormed,
+  WireForms,
+  type CacheControl,
+  type Origin,
   type PortableTurn,
+  type RequestForm,
 } from '@forerun/runner/adapter'
 import type {
   ChatCompletionAssistantMessageParam,
@@ -25,28 +31,46 @@ const MISTRAL_ID = /^[a-zA-Z0-9]{9}$/
 /** What Gemini takes in place of its signature, on a call that it did not write. */
 const UNSIGNED = { google: { thought_signature: 'skip_thought_signature_validator' } }
 
-/** A turn's stored data without its reasoning, if that is signed. */
+type Assistant = ChatCompletionAssistantMessageParam & { reasoning_content?: string }
+
+const wireForms = new WireForms<Assistant>()
+
+interface Target {
+  origin: Origin
+  model: string
+  pdf: boolean | undefined
+}
+
+/** A turn's stored data without its reasoning and signatures, if any of that is signed. */
 export function withoutThinking(data: JsonObject): JsonObject | undefined {
-  return (data as ChatData).fields?.reasoning_details ? { ...data, fields: {} } : undefined
+  const { fields, calls, ...rest } = data as ChatData
+  return fields?.reasoning_details || fields?.extra_content || calls ? rest : undefined
+}
+
+/** Whether the server sent `reasoning_content` with a message. */
+export function hasReasoning(message: AssistantMessage, origin: Origin): boolean {
+  return dataOf(message, origin)?.fields?.reasoning_content !== undefined
+}
+
+function dataOf(message: AssistantMessage, origin: Origin): ChatData | undefined {
+  return providerDataOf(message, CHAT_KEY, origin) as ChatData | undefined
 }
 
 /** The instructions and the history, as Chat Completions takes them. */
 export function chatMessages(
   request: ModelRequest,
-  provider: string,
-  model: string,
-  options: HistoryOptions,
+  { origin, model, pdf }: Target,
+  { cache, needsReasoning }: RequestForm,
 ): ChatCompletionMessageParam[] {
-  const dataOf = (message: AssistantMessage) =>
-    providerDataOf(message, CHAT_KEY, provider) as ChatData | undefined
-  const family = modelFamily(model).name
+  const family = modelFamily(model)
   const accepts = (id: string, message: AssistantMessage) =>
-    family === 'mistral'
+    family.name === 'mistral'
       ? MISTRAL_ID.test(id)
-      : PORTABLE_ID.test(id) || dataOf(message) !== undefined
+      : PORTABLE_ID.test(id) || dataOf(message, origin) !== undefined
   const messages: ChatCompletionMessageParam[] = []
-  if (request.instructions) messages.push({ role: 'system', content: request.instructions })
-  for (const entry of portableHistory(request, accepts, model, options)) {
+  if (request.instructions)
+    messages.push({ role: 'system', content: wellFormed(request.instructions) })
+  for (const entry of portableHistory(request, accepts, model, { pdf })) {
     if (entry.role === 'user') {
       const { content } = entry
       messages.push({
@@ -56,17 +80,35 @@ export function chatMessages(
       continue
     }
     const { content } = entry.message
-    const text = family === 'claude' && !content.trim() ? '' : content
+    const text = family.takesBlankText || content.trim() ? content : ''
     if (!text && entry.calls.size === 0) continue
-    const sent = toAssistant(entry, text, dataOf(entry.message), model)
+    const data = dataOf(entry.message, origin)
+    const needsSignature = family.name === 'gemini'
+    let sent = wireForms.of(entry, [text, data, needsSignature], () =>
+      toAssistant(entry, text, data, needsSignature),
+    )
+    if (needsReasoning(entry) && !sent.reasoning_content) {
+      // A turn that was aborted has its reasoning, but no provider data.
+      const { providerData, reasoning } = entry.message
+      sent = { ...sent, reasoning_content: (!providerData && reasoning) || NO_REASONING }
+    }
     const answer = messages.at(-1)
     // Gemini and many chat templates refuse two assistant messages in a row.
-    if (answer?.role === 'assistant' && !text && entry.results[0]?.resultOf !== undefined) {
+    if (answer?.role === 'assistant' && isLateTurn(entry)) {
       messages[messages.length - 1] = { ...sent, ...answer }
     } else messages.push(sent)
     messages.push(...toResults(entry.results))
   }
+  if (cache?.on === 'message') markForCache(messages, cache.control)
   return answerResults(messages, model)
+}
+
+/** Gateways take Claude's mark on a text part. */
+function markForCache(messages: ChatCompletionMessageParam[], cache_control: CacheControl): void {
+  const last = messages.findLast(({ role, content }) => role !== 'assistant' && content)
+  if (!last?.content) return
+  if (typeof last.content === 'string') last.content = [{ type: 'text', text: last.content }]
+  Object.assign(last.content.findLast(({ type }) => type === 'text') ?? {}, { cache_control })
 }
 
 function toPart(part: ContentPart): ChatCompletionContentPart {
@@ -77,15 +119,13 @@ function toPart(part: ContentPart): ChatCompletionContentPart {
 }
 
 function toAssistant(
-  { message, calls }: PortableTurn,
+  { calls }: PortableTurn,
   text: string,
   data: ChatData | undefined,
-  model: string,
-): ChatCompletionAssistantMessageParam {
+  needsSignature: boolean,
+): Assistant {
   if (calls.size === 0) return { ...data?.fields, role: 'assistant', content: text }
   return {
-    // DeepSeek refuses calls without it, and a turn that was aborted or made elsewhere has none.
-    ...(!data && /^deepseek-[^/:]*$/.test(model) && { reasoning_content: message.reasoning ?? '' }),
     ...data?.fields,
     role: 'assistant',
     content: text || null,
@@ -95,7 +135,7 @@ function toAssistant(
       function: { name: call.toolName, arguments: JSON.stringify(call.args) },
       extra_content:
         data?.calls?.find(({ callId }) => callId === storedId)?.extra_content ??
-        (at === 0 && !data && /gemini/i.test(model) ? UNSIGNED : undefined),
+        (at === 0 && needsSignature && !data?.fields?.reasoning_details ? UNSIGNED : undefined),
     })),
   }
 }

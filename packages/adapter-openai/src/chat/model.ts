@@ -1,11 +1,17 @@
 import type { Model, ModelRequest } from '@forerun/runner'
-import { dropStaleThinking, streamTurn, wellFormed } from '@forerun/runner/adapter'
+import {
+  adaptToServer,
+  dropStaleThinking,
+  streamTurn,
+  wellFormed,
+  type RequestForm,
+} from '@forerun/runner/adapter'
 import { createParser } from 'eventsource-parser'
 import type { ChatCompletionCreateParamsStreaming as Params } from 'openai/resources/chat/completions'
-import type { CommonOptions } from '../options.js'
+import { originFor, type CommonOptions } from '../options.js'
 import { createSchemas } from '../strict/schemas.js'
 import { ChatDecoder } from './decoder.js'
-import { chatMessages, withoutThinking } from './messages.js'
+import { chatMessages, hasReasoning, withoutThinking } from './messages.js'
 import { CHAT_KEY } from './wire.js'
 
 /** The fields of the SDK's request that are yours to set. */
@@ -28,19 +34,22 @@ export function openaiChat(options: OpenAIChatOptions): Model {
     strict = false,
     cumulativeArguments = false,
     pdf,
+    cache_control: cacheControl,
     extraBody,
     tool_choice,
     parallel_tool_calls,
     stream_options,
     ...settings
   } = options
-  const schemas = createSchemas(strict, settings.model)
+  const { model } = settings
+  const origin = originFor(options)
+  const schemas = createSchemas(strict, model)
 
-  function body(request: ModelRequest): Params {
+  function body(request: ModelRequest, form: RequestForm): Params {
     const { tools, output } = request
-    return {
+    const rest: Omit<Params, 'messages'> = {
       ...settings,
-      messages: chatMessages(request, provider, settings.model, { pdf }),
+      ...(form.cache?.on === 'request' && { cache_control: form.cache.control }),
       // The API refuses an empty list of tools, and settings for tools without one.
       ...(tools.length > 0 && {
         tools: tools.map((tool) => ({
@@ -67,9 +76,10 @@ export function openaiChat(options: OpenAIChatOptions): Model {
       ...extraBody,
       stream: true,
     }
+    return { messages: chatMessages(request, { origin, model, pdf }, form), ...wellFormed(rest) }
   }
 
-  const stream = (request: ModelRequest) =>
+  const send = (request: ModelRequest, form: RequestForm) =>
     streamTurn({
       request,
       client,
@@ -77,20 +87,28 @@ export function openaiChat(options: OpenAIChatOptions): Model {
       decoder: (turn) =>
         new ChatDecoder(turn, {
           request,
-          provider,
+          origin,
           schemas,
           cumulativeArguments,
           send: (signal) =>
-            client.chat.completions.create(wellFormed(body(request)), { signal }).asResponse(),
+            client.chat.completions.create(body(request, form), { signal }).asResponse(),
         }),
     })
 
-  const { model } = settings
+  const stream = adaptToServer(
+    {
+      model,
+      modelId: model,
+      cacheControl,
+      hasReasoning: (message) => hasReasoning(message, origin),
+    },
+    send,
+  )
   return {
     provider,
     modelId: model,
     stream: dropStaleThinking(
-      { model, key: CHAT_KEY, provider, settings: strict, withoutThinking },
+      { ...origin, model, key: CHAT_KEY, settings: strict, withoutThinking },
       stream,
     ),
   }

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '@forerun/runner'
+import type { Origin } from '@forerun/runner/adapter'
 
 // The shapes that compatible servers really send, which are looser than the SDK's types.
 
@@ -81,8 +82,7 @@ export const CHAT_KEY = 'openaiChat'
 export const PORTABLE_ID = /^[\w-]{1,40}$/
 
 /** What is stored under that key. Saved histories hold it, so it may only gain optional fields. */
-export type ChatData = {
-  provider: string
+export type ChatData = Origin & {
   /** Fields that go back on the assistant message. */
   fields?: JsonObject
   /** Fields that go back on calls. */

@@ -5,7 +5,7 @@ import type {
   ToolCall,
   UserMessage,
 } from '@forerun/runner'
-import { providerDataOf, runEndOf, type PortableTurn } from '@forerun/runner/adapter'
+import { providerDataOf, runEndOf, type Origin, type PortableTurn } from '@forerun/runner/adapter'
 import { RESPONSES_KEY, type ResponsesData } from './wire.js'
 
 type Stream = (request: ModelRequest) => AsyncIterable<ModelEvent>
@@ -14,8 +14,8 @@ type Stream = (request: ModelRequest) => AsyncIterable<ModelEvent>
 const underWay = new WeakSet<AbortSignal>()
 
 /** Whether the server marked a call as one that may stay open. A gateway may have dropped the flag. */
-export function isAsync(call: ToolCall, message: AssistantMessage, provider: string): boolean {
-  const data = providerDataOf(message, RESPONSES_KEY, provider) as ResponsesData | undefined
+export function isAsync(call: ToolCall, message: AssistantMessage, origin: Origin): boolean {
+  const data = providerDataOf(message, RESPONSES_KEY, origin) as ResponsesData | undefined
   const id = call.modelCallId ?? call.callId
   return data?.items.some((item) => item.call_id === id && item.async) ?? false
 }
@@ -40,22 +40,22 @@ export function resultsBeforeWait(
  * they all still run, the next request would tell it nothing. An empty turn takes the place of that
  * request, and the runner then waits for news, as after any answer.
  */
-export function skipIdleRequests(provider: string, stream: Stream): Stream {
+export function skipIdleRequests(origin: Origin, stream: Stream): Stream {
   return (request) => {
     const run = runEndOf(request)
-    const isIdle = run && underWay.has(run) && endsWithOpenCalls(request, provider)
+    const isIdle = run && underWay.has(run) && endsWithOpenCalls(request, origin)
     if (run) underWay.add(run)
     return isIdle ? emptyTurn() : stream(request)
   }
 }
 
-function endsWithOpenCalls({ messages }: ModelRequest, provider: string): boolean {
+function endsWithOpenCalls({ messages }: ModelRequest, origin: Origin): boolean {
   const at = messages.findLastIndex(({ role }) => role !== 'tool')
   const message = messages[at]
   if (message?.role !== 'assistant' || !message.toolCalls?.length) return false
   return (
     messages.slice(at + 1).every((result) => result.role === 'tool' && result.running) &&
-    message.toolCalls.every((call) => isAsync(call, message, provider))
+    message.toolCalls.every((call) => isAsync(call, message, origin))
   )
 }
 

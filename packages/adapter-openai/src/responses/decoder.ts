@@ -1,10 +1,11 @@
-import { ModelError, type FinishReason, type ModelRequest } from '@forerun/runner'
+import { ModelError, type FinishReason, type ModelRequest, type Usage } from '@forerun/runner'
 import {
   finishReason,
   streamError,
+  type Origin,
   type PartialTurn,
   type TurnDecoder,
-  type TurnWriter,
+  type ReplyWriter,
 } from '@forerun/runner/adapter'
 import type { Schemas } from '../strict/schemas.js'
 import { finishedItems, partialItems, waitingItems } from './kept-items.js'
@@ -21,7 +22,7 @@ import {
 
 interface Setup {
   request: ModelRequest
-  provider: string
+  origin: Origin
   schemas: Schemas
   maxTokens: number
   send: (signal: AbortSignal) => Promise<Response>
@@ -30,14 +31,15 @@ interface Setup {
 /** Reads a Responses stream. */
 export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
   readonly send: (signal: AbortSignal) => Promise<Response>
-  readonly #turn: TurnWriter
+  readonly #turn: ReplyWriter
   readonly #setup: Setup
   readonly #outputs: Outputs
   /** The reasoning that has streamed since the last reasoning item ended, in characters. */
   #reasoned = 0
   #refused = false
+  #usage: Usage | undefined
 
-  constructor(turn: TurnWriter, setup: Setup) {
+  constructor(turn: ReplyWriter, setup: Setup) {
     this.send = setup.send
     this.#turn = turn
     this.#setup = setup
@@ -47,6 +49,8 @@ export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
   event(event: ResponsesEvent, name: string | undefined): undefined {
     const outputs = this.#outputs
     const { item, delta = '', response = {} } = event
+    const usage = response.usage ?? event.usage
+    if (usage) this.#usage = toUsage(usage)
     if (event.error) throw streamError(event.error)
     if (name === 'error') throw streamError(event)
     switch (event.type ?? name) {
@@ -94,14 +98,10 @@ export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
         if (item) this.#settle(outputs.of(event, item.type), item)
         break
       case 'response.completed':
-        this.#finish({ ...response, usage: response.usage ?? event.usage ?? null })
+        this.#finish(response)
         break
       case 'response.incomplete':
-        this.#finish({
-          ...response,
-          usage: response.usage ?? event.usage ?? null,
-          status: 'incomplete',
-        })
+        this.#finish({ ...response, status: 'incomplete' })
         break
       case 'response.failed':
         throw streamError(response.error ?? 'The server gave no reason.')
@@ -114,7 +114,10 @@ export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
   }
 
   partial(): PartialTurn {
-    return { providerData: this.#providerData(partialItems(this.#outputs.all)) }
+    const usage = this.#usage
+    const providerData = this.#providerData(partialItems(this.#outputs.all))
+    // Some servers open a response with a usage of zero.
+    return usage?.inputTokens || usage?.outputTokens ? { providerData, usage } : { providerData }
   }
 
   #call(output: Output): void {
@@ -131,12 +134,15 @@ export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
 
   #text(output: Output, delta: string): void {
     const { request, schemas } = this.#setup
-    if (!output.text) output.filter = schemas.filter(request.output)
+    if (!delta) return
+    if (!output.text) {
+      const isCommentary = output.item.phase === 'commentary'
+      this.#turn.answer.nextMessage(isCommentary)
+      if (!isCommentary) output.filter = schemas.filter(request.output)
+    }
     output.text += delta
     output.counted += delta.length
-    // Remarks before a structured answer would spoil its JSON.
-    if (request.output && output.item.phase === 'commentary') this.#turn.reasoning(delta)
-    else this.#turn.text(output.filter ? output.filter.push(delta) : delta)
+    this.#turn.text(output.filter ? output.filter.push(delta) : delta)
   }
 
   /** Takes an item's final form, which may hold what its deltas left out. */
@@ -176,22 +182,24 @@ export class ResponsesDecoder implements TurnDecoder<ResponsesEvent> {
       const message = `The model's turn has an item of the type "${waiting.type}", which waits for an answer that no tool can give. Offer the model a function tool in its place.`
       throw new ModelError('model_protocol', message, { providerCode: waiting.type })
     }
-    const usage = response.usage ? toUsage(response.usage) : undefined
-    this.#turn.finish(reason, usage, this.#providerData(finishedItems(outputs)))
+    this.#turn.finish(reason, this.#usage, this.#providerData(finishedItems(outputs)))
   }
 
   #providerData(items: Item[]): { [RESPONSES_KEY]: ResponsesData } {
-    return { [RESPONSES_KEY]: { provider: this.#setup.provider, items } }
+    const text = this.#turn.answer.joined
+    return {
+      [RESPONSES_KEY]: { ...this.#setup.origin, items, ...(text !== undefined && { text }) },
+    }
   }
 
-  #reason({ status, incomplete_details, usage }: FinalResponse): FinishReason {
+  #reason({ status, incomplete_details }: FinalResponse): FinishReason {
     if (this.#refused) return 'refusal'
     const incomplete = status === 'incomplete'
     const name = incomplete_details?.reason || (incomplete ? 'length' : status || 'completed')
     const reason = finishReason(name, { empty: this.#turn.empty })
     if (reason !== 'stop' && reason !== 'tool-calls') return reason
     // llama.cpp calls a response complete even when it ran out of tokens.
-    const spent = (usage?.output_tokens ?? 0) >= this.#setup.maxTokens
+    const spent = (this.#usage?.outputTokens ?? 0) >= this.#setup.maxTokens
     return incomplete || spent ? 'length' : reason
   }
 }

@@ -5,7 +5,13 @@ import type {
   ModelRequest,
   ToolCall,
 } from '@forerun/runner'
-import { portableHistory, providerDataOf, type PortableTurn } from '@forerun/runner/adapter'
+import {
+  portableHistory,
+  providerDataOf,
+  WireForms,
+  type Origin,
+  type PortableTurn,
+} from '@forerun/runner/adapter'
 import type { ResponseInputItem } from 'openai/resources/responses/responses'
 import { urlOf } from '../options.js'
 import { isAsync, resultsBeforeWait } from './async-calls.js'
@@ -13,8 +19,10 @@ import { RESPONSES_KEY, textOf, type Item, type ResponsesData } from './wire.js'
 
 type SentItem = { type: string; id?: string; [field: string]: unknown }
 
+const wireForms = new WireForms<SentItem[]>()
+
 interface Target {
-  provider: string
+  origin: Origin
   model: string
   /** Whether the server keeps its items, so that an id is enough to name one. */
   stored: boolean
@@ -22,58 +30,74 @@ interface Target {
   asyncTools: boolean
 }
 
-/** A turn's stored data without its reasoning, if it has any. */
+/** A turn's stored data without its reasoning and the ids that bind items to it, if it has any. */
 export function withoutThinking(data: JsonObject): JsonObject | undefined {
   const { items } = data as ResponsesData
   if (!items.some(isReasoning)) return undefined
-  return { ...data, items: items.filter((item) => !isReasoning(item)) }
+  const rest = items.filter((item) => !isReasoning(item))
+  return { ...data, items: rest.map((item) => (isWrittenByModel(item) ? withoutId(item) : item)) }
 }
 
 /** The history, as Responses takes it. */
 export function responsesInput(
   request: ModelRequest,
-  { provider, model, stored, pdf, asyncTools }: Target,
+  { origin, model, stored, pdf, asyncTools }: Target,
 ): ResponseInputItem[] {
   const dataOf = (message: AssistantMessage) =>
-    providerDataOf(message, RESPONSES_KEY, provider) as ResponsesData | undefined
+    providerDataOf(message, RESPONSES_KEY, origin) as ResponsesData | undefined
   const history = portableHistory(
     request,
     (id, message) => /^[\w-]{1,64}$/.test(id) || dataOf(message) !== undefined,
     model,
-    { pdf, staysOpen: (call, message) => asyncTools && isAsync(call, message, provider) },
+    { pdf, staysOpen: (call, message) => asyncTools && isAsync(call, message, origin) },
   )
   const sent = new Set<string>()
   const waitName = request.tools.find((tool) => tool.waits)?.name
-  return resultsBeforeWait(history, waitName).flatMap((entry): ResponseInputItem[] => {
+  const structured = request.output !== undefined
+  const input: ResponseInputItem[] = []
+  for (const entry of resultsBeforeWait(history, waitName)) {
     if (entry.role === 'user') {
-      return [{ type: 'message', role: 'user', content: toContent(entry.content) }]
+      input.push({ type: 'message', role: 'user', content: toContent(entry.content) })
+      continue
     }
-    const items = toItems(
-      entry,
-      replayable(dataOf(entry.message)?.items ?? [], stored, asyncTools),
-      request.output !== undefined,
-    ).map((item) => {
-      // The API refuses a history that holds one item id twice.
-      const { id, ...rest } = item
-      if (id === undefined || sent.has(id)) return rest
-      sent.add(id)
-      return item
+    const data = dataOf(entry.message)
+    const items = wireForms.of(entry, [data, stored, asyncTools, structured], () => {
+      const isEdited = !isTextOf(data, entry.message.content, structured)
+      return toItems(entry, replayable(data?.items ?? [], stored, asyncTools), isEdited)
     })
-    return [
-      ...(items as ResponseInputItem[]),
-      ...entry.results
-        .filter(({ native, running }) => !(native && running))
-        .map(({ callId, content }): ResponseInputItem => ({
-          type: 'function_call_output',
-          call_id: callId,
-          output: toContent(content),
-        })),
-    ]
-  })
+    for (const item of items) {
+      // The API refuses a history that holds one item id twice.
+      input.push((item.id && sent.has(item.id) ? withoutId(item) : item) as ResponseInputItem)
+      if (item.id) sent.add(item.id)
+    }
+    for (const { callId, content, native, running } of entry.results) {
+      if (native && running) continue
+      input.push({ type: 'function_call_output', call_id: callId, output: toContent(content) })
+    }
+  }
+  return input
 }
 
 function isReasoning({ type }: Item): boolean {
   return type === 'reasoning'
+}
+
+function isWrittenByModel({ type }: Item): boolean {
+  return type === 'message' || type === 'function_call'
+}
+
+function withoutId<Some extends { id?: string }>({ id, ...item }: Some): Some {
+  return item as Some
+}
+
+/** Whether `content` is still the text that the stored messages gave. */
+function isTextOf(data: ResponsesData | undefined, content: string, structured: boolean): boolean {
+  const texts = data?.items.filter((item) => item.type === 'message') ?? []
+  // Commentary is kept out of the text of a structured answer.
+  const answers = texts.filter((item) => !structured || item.phase !== 'commentary')
+  return (
+    data?.text === content || [texts, answers].some((some) => some.map(textOf).join('') === content)
+  )
 }
 
 /** Output items as input. An item's id binds it to the reasoning before it, so they go together. */
@@ -87,7 +111,7 @@ function replayable(items: Item[], stored: boolean, asyncTools: boolean): Item[]
       return lostReasoning ? [] : [item]
     }
     if (!asyncTools) delete item.async
-    if (lostReasoning && ['message', 'function_call'].includes(item.type)) delete item.id
+    if (lostReasoning && isWrittenByModel(item)) delete item.id
     if (item.type === 'shell_call_output' && Array.isArray(item.output)) {
       item.output = (item.output as JsonObject[]).map(({ created_by, ...chunk }) => chunk)
     }
@@ -110,16 +134,9 @@ function toCall({ callId, toolName, args }: ToolCall): Item {
 }
 
 /** The stored items give the order and the reasoning. The history decides the text and the calls. */
-function toItems(
-  { message, calls }: PortableTurn,
-  stored: Item[],
-  structured: boolean,
-): SentItem[] {
+function toItems({ message, calls }: PortableTurn, stored: Item[], isEdited: boolean): SentItem[] {
   const { content } = message
   const texts = stored.filter((item) => item.type === 'message')
-  // Commentary is kept out of the text of a structured answer.
-  const answers = texts.filter((item) => !structured || item.phase !== 'commentary')
-  const unchanged = [texts, answers].some((some) => some.map(textOf).join('') === content)
   const unsent = new Map(calls)
   const items: SentItem[] = []
   // The API takes reasoning only together with the item that followed it.
@@ -134,7 +151,7 @@ function toItems(
       const call = unsent.get(item.call_id ?? '')
       if (call) add({ ...item, ...toCall(call) })
       unsent.delete(item.call_id ?? '')
-    } else if (item.type !== 'message' || unchanged) add(item)
+    } else if (item.type !== 'message' || !isEdited) add(item)
     else if (item === texts.at(-1) && content) {
       add({ ...item, content: [{ type: 'output_text', text: content, annotations: [] }] })
     }

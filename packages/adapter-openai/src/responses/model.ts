@@ -1,11 +1,17 @@
 import type { Model, ModelRequest } from '@forerun/runner'
-import { dropStaleThinking, streamTurn, wellFormed } from '@forerun/runner/adapter'
+import {
+  adaptToServer,
+  dropStaleThinking,
+  streamTurn,
+  wellFormed,
+  type RequestForm,
+} from '@forerun/runner/adapter'
 import { createParser } from 'eventsource-parser'
 import type {
   ResponseCreateParamsStreaming as Params,
   Tool,
 } from 'openai/resources/responses/responses'
-import type { CommonOptions } from '../options.js'
+import { originFor, type CommonOptions } from '../options.js'
 import { createSchemas } from '../strict/schemas.js'
 import { skipIdleRequests } from './async-calls.js'
 import { ResponsesDecoder } from './decoder.js'
@@ -41,6 +47,7 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
     provider = 'openai',
     strict = false,
     pdf,
+    cache_control: cacheControl,
     asyncTools = false,
     extraBody,
     tools: serverTools = [],
@@ -49,6 +56,8 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
     ...settings
   } = options
   checkServerTools(serverTools)
+  const { model } = settings
+  const origin = originFor(options)
   const clientFor = clientsFor(transport, given)
   const stored = (extraBody?.store ?? settings.store) !== false
   // Only then can reasoning go back, but a model that does not reason refuses to be asked.
@@ -59,7 +68,7 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
   }
   const schemas = createSchemas(strict, settings.model)
 
-  function body(request: ModelRequest): Params {
+  function body(request: ModelRequest, { cache }: RequestForm): Params {
     const { instructions, output } = request
     const tools = request.tools.map((tool): Tool => ({
       type: 'function',
@@ -71,10 +80,11 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
       ...(asyncTools && tool.background && { async: true }),
     }))
     tools.push(...serverTools)
-    return {
+    const rest: Params = {
       ...settings,
       instructions,
-      input: responsesInput(request, { provider, model: settings.model, stored, pdf, asyncTools }),
+      // Gateways have no mark for a message in this API.
+      ...(cache?.on === 'request' && { cache_control: cache.control }),
       ...(tools.length > 0 && { tools, tool_choice, parallel_tool_calls }),
       ...(output && {
         text: {
@@ -85,9 +95,11 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
       ...extraBody,
       stream: true,
     }
+    const input = responsesInput(request, { origin, model, stored, pdf, asyncTools })
+    return { input, ...wellFormed(rest) }
   }
 
-  function stream(request: ModelRequest) {
+  function send(request: ModelRequest, form: RequestForm) {
     const client = clientFor(request)
     return streamTurn({
       request,
@@ -96,22 +108,21 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
       decoder: (turn) =>
         new ResponsesDecoder(turn, {
           request,
-          provider,
+          origin,
           schemas,
           maxTokens: settings.max_output_tokens ?? Infinity,
-          send: (signal) =>
-            client.responses.create(wellFormed(body(request)), { signal }).asResponse(),
+          send: (signal) => client.responses.create(body(request, form), { signal }).asResponse(),
         }),
     })
   }
 
-  const { model } = settings
+  const stream = adaptToServer({ model, modelId: model, cacheControl }, send)
   return {
     provider,
     modelId: model,
     stream: dropStaleThinking(
-      { model, key: RESPONSES_KEY, provider, settings: [strict, serverTools], withoutThinking },
-      asyncTools ? skipIdleRequests(provider, stream) : stream,
+      { ...origin, model, key: RESPONSES_KEY, settings: [strict, serverTools], withoutThinking },
+      asyncTools ? skipIdleRequests(origin, stream) : stream,
     ),
   }
 }

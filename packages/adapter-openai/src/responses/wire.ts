@@ -1,4 +1,5 @@
 import type { Json } from '@forerun/runner'
+import type { Origin } from '@forerun/runner/adapter'
 
 // The shapes that servers really send, which are looser than the SDK's types.
 
@@ -64,10 +65,11 @@ export interface ResponsesEvent {
 export const RESPONSES_KEY = 'openaiResponses'
 
 /** What is stored under that key. Saved histories hold it, so it may only gain optional fields. */
-export type ResponsesData = {
-  provider: string
+export type ResponsesData = Origin & {
   /** The turn's output. A call here has no name or arguments, because the history holds those. */
   items: Item[]
+  /** The turn's text, where it was made of several messages. */
+  text?: string
 }
 
 /** The text of a message item. */

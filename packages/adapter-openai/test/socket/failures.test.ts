@@ -106,6 +106,14 @@ describe('as over HTTP', () => {
     expect(outcome).toMatchObject({ code: 'model_http', status, reason, retryAfterMs: 7000 })
   })
 
+  test('headers inside the error count too', async () => {
+    const headers = { 'retry-after': '7', 'x-should-retry': 'false' }
+    const turns = () => ({ status: 429, error: { message: 'Slow down.', headers } })
+    const { agent, routes } = await start({ turns, client: { maxRetries: 1 } })
+    await expect(run(agent(), 'Go')).rejects.toMatchObject({ retryAfterMs: 7000, retryable: false })
+    expect(routes()).toEqual(['0 all'])
+  })
+
   test('the client retries a refusal', async () => {
     const change = refusal(429, 'rate_limit_exceeded', { 'retry-after-ms': '1' })
     const { routes, outcome } = await compare(() => ({

@@ -45,7 +45,14 @@ export async function start({ turns = calling(2), handshake, client: options, ..
     await server.close()
   })
   const client = new OpenAI({ apiKey: 'none', baseURL: server.baseURL, maxRetries: 0, ...options })
-  const model = openaiResponses({ client, model: 'scripted', transport: 'websocket', ...settings })
+  // With a name, the histories of two test servers can be compared.
+  const model = openaiResponses({
+    client,
+    provider: 'openai',
+    model: 'scripted',
+    transport: 'websocket',
+    ...settings,
+  })
   const agent = (rest = {}) => defineAgent({ name: 'pilot', model, tools: [tides()], ...rest })
   return {
     server,

@@ -1,8 +1,21 @@
-import { ForerunError, ModelError } from '@forerun/runner'
-import { judgeFailure, streamError } from '@forerun/runner/adapter'
+import { ForerunError, ModelError, type ModelErrorReason } from '@forerun/runner'
+import { judgeFailure, streamError, withoutKeys } from '@forerun/runner/adapter'
 import { messageOf } from '@forerun/tool-context'
-import { AISDKError, APICallError, LoadAPIKeyError, NoOutputGeneratedError, RetryError } from 'ai'
+import {
+  AISDKError,
+  APICallError,
+  DownloadError,
+  LoadAPIKeyError,
+  NoOutputGeneratedError,
+  RetryError,
+} from 'ai'
 import * as ai from 'ai'
+
+/** Takes the keys that are in `headers` out of an error. It leaves what the app sent as it is. */
+export function withoutKeysIn(headers: object, error: ForerunError, sent: unknown): ForerunError {
+  const body = APICallError.isInstance(error.cause) && error.cause.requestBodyValues
+  return withoutKeys(error, { headers }, [sent, body])
+}
 
 /** The typed error for what the SDK threw or reported. `began` if the stream had started. */
 export function toModelError(thrown: unknown, began: boolean): ForerunError {
@@ -38,14 +51,25 @@ export function toModelError(thrown: unknown, began: boolean): ForerunError {
     const text = `The model's stream ended before the turn did: ${message}`
     return new ModelError('model_stream_cut', text, { retryable: true, cause })
   }
+  if (!began && Reflect.get(Object(cause), 'code') === 'ERR_INVALID_URL') {
+    const text = `The URL of an image is not valid: ${message}`
+    return new ModelError('model_failed', text, { reason: 'content_refused', cause })
+  }
   // The SDK passes on a server's error as it is, if it is a text or has no message.
   if (began && !(cause instanceof Error)) return streamError(cause)
   const code = began ? 'model_stream_failed' : 'model_failed'
   // The SDK's other errors quote what the model wrote, whose words say nothing of the failure.
-  const verdict = AISDKError.isInstance(cause)
-    ? { reason: LoadAPIKeyError.isInstance(cause) ? ('auth' as const) : undefined }
-    : judgeFailure(cause)
+  const verdict = AISDKError.isInstance(cause) ? { reason: reasonOf(cause) } : judgeFailure(cause)
   return new ModelError(code, `The model failed: ${message}`, { ...verdict, cause })
+}
+
+/** The SDK fetches some images itself, and a provider refuses the types that its API lacks. */
+function reasonOf(error: AISDKError): ModelErrorReason | undefined {
+  if (LoadAPIKeyError.isInstance(error)) return 'auth'
+  const isUnfit =
+    /Unsupported|InvalidDataContent/.test(error.name) &&
+    /file|image|media|data/i.test(error.message)
+  return isUnfit || DownloadError.isInstance(error) ? 'content_refused' : undefined
 }
 
 function parseOrText(body: string | undefined): unknown {

@@ -6,11 +6,14 @@ import {
   type ModelRequest,
 } from '@forerun/runner'
 import {
+  adaptToServer,
   convertSchemas,
   dropStaleThinking,
   modelFamily,
   portableSchema,
   wellFormed,
+  type CacheControl,
+  type RequestForm,
 } from '@forerun/runner/adapter'
 import { onAbort } from '@forerun/tool-context'
 import {
@@ -19,27 +22,35 @@ import {
   streamText,
   type LanguageModel,
   type LanguageModelCallOptions,
+  type ModelMessage,
   type ToolSet,
 } from 'ai'
 import { requireSdk } from '../sdk-major.js'
-import { toModelError } from './errors.js'
-import { KEY, toModelMessages, toProviderData, withoutThinking } from './messages.js'
-import { TurnDecoder } from './turn-decoder.js'
+import { cachePlaceOf, optionsFor } from './claude-options.js'
+import { toModelError, withoutKeysIn } from './errors.js'
+import { hasReasoning, KEY, toModelMessages, toProviderData, withoutThinking } from './messages.js'
+import { headersOf, originOfModel } from './server.js'
+import { StepReader } from './step-reader.js'
 
 type SchemaOf = (owner: { name: string; schema: JsonObject }) => JsonObject
 type Passed = 'providerOptions' | 'headers' | 'maxRetries' | 'toolChoice' | 'telemetry'
 
 /** Settings of `streamText`, such as `temperature`, that go with each request. */
 export interface AiSdkSettings
-  extends LanguageModelCallOptions, Pick<Parameters<typeof streamText<ToolSet>>[0], Passed> {}
+  extends LanguageModelCallOptions, Pick<Parameters<typeof streamText<ToolSet>>[0], Passed> {
+  /** How Claude is asked to cache. `null` opts out. Default: for five minutes, if there are tools. */
+  cache_control?: CacheControl | null
+}
 
 /** Makes a Forerun `Model` of any AI SDK language model. */
-export function fromAiSdk(model: LanguageModel, settings: AiSdkSettings = {}): Model {
+export function fromAiSdk(model: LanguageModel, options: AiSdkSettings = {}): Model {
   requireSdk(7, 'fromAiSdk')
+  const { cache_control: cacheControl, ...given } = options
   const { provider, modelId } =
     typeof model === 'string' ? { provider: 'ai-sdk', modelId: model } : model
   const name = `${provider}/${modelId}`
   const family = modelFamily(name)
+  const origin = originOfModel(model, provider)
   const schemaOf = convertSchemas("the provider's API", (schema) =>
     wellFormed(portableSchema(schema, { model: name })),
   )
@@ -51,36 +62,47 @@ export function fromAiSdk(model: LanguageModel, settings: AiSdkSettings = {}): M
         )
       : schemaOf
 
-  async function* stream(request: ModelRequest): AsyncGenerator<ModelEvent, void, undefined> {
+  async function* send(
+    request: ModelRequest,
+    form: RequestForm,
+  ): AsyncGenerator<ModelEvent, void, undefined> {
     // Leaving the SDK's stream does not end its request. Only a signal does.
     const controller = new AbortController()
-    const decoder = new TurnDecoder(request.maxLength)
+    const step = new StepReader(request)
     const unwatch = onAbort(request.signal, () => controller.abort(request.signal.reason))
     request.replySoFar?.(() => {
-      const providerData = toProviderData(decoder.partial(), provider)
-      return providerData ? { providerData } : {}
+      const { usage } = step
+      const providerData = toProviderData(step.partial(), origin, step.joinedText)
+      return { ...(providerData && { providerData }), ...(usage && { usage }) }
     })
+    const providerOptions = optionsFor(form, provider, given.providerOptions)
+    const settings = { ...given, ...(providerOptions && { providerOptions }) }
+    let messages: ModelMessage[] | undefined
     let whole = false
     try {
+      messages = toModelMessages(request, { origin, model: name }, form)
       const result = streamText({
         ...settings,
         ...toolSettings(request, settings, schemaOf),
         ...outputSettings(request, settings, answerOf),
         model,
         instructions: wellFormed(request.instructions),
-        messages: wellFormed(toModelMessages(request, provider, name)),
+        messages,
         abortSignal: controller.signal,
         // The error is in the stream too. Without this the SDK would also log it.
         onError: () => undefined,
       })
-      for await (const part of result.stream) yield* decoder.read(part)
+      for await (const part of result.stream) yield* step.read(part)
       request.signal.throwIfAborted()
-      const finish = decoder.finish()
-      const providerData = toProviderData(await result.responseMessages, provider)
+      const finish = step.finish()
+      const providerData = toProviderData(await result.responseMessages, origin, step.joinedText)
       whole = true
       yield { ...finish, ...(providerData && { providerData }) }
     } catch (error) {
-      if (!request.signal.aborted) throw toModelError(error, decoder.began)
+      if (!request.signal.aborted) {
+        const headers = { ...(await headersOf(model)), ...given.headers }
+        throw withoutKeysIn(headers, toModelError(error, step.began), messages)
+      }
       throw new ForerunError('aborted', 'The request was aborted.', {
         cause: request.signal.reason,
       })
@@ -90,13 +112,22 @@ export function fromAiSdk(model: LanguageModel, settings: AiSdkSettings = {}): M
     }
   }
 
+  const stream = adaptToServer(
+    {
+      model: name,
+      modelId,
+      // An app that asks in the provider's own way is left to it.
+      cacheControl: given.providerOptions?.anthropic?.cacheControl ? null : cacheControl,
+      cacheOn: cachePlaceOf(provider),
+      hasReasoning: (message) => hasReasoning(message, origin),
+    },
+    send,
+  )
   return {
     // Hooks and traces know Anthropic by its own name. Stored data keeps the SDK's.
     provider: provider.replace(/\.messages$/, ''),
     modelId,
-    stream: family.bindsThinking
-      ? dropStaleThinking({ model: name, key: KEY, provider, withoutThinking }, stream)
-      : stream,
+    stream: dropStaleThinking({ ...origin, model: name, key: KEY, withoutThinking }, stream),
   }
 }
 

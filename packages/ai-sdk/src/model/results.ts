@@ -2,11 +2,14 @@ import type { ContentPart, ToolMessage } from '@forerun/runner'
 import type { ModelMessage } from 'ai'
 import { toSdkOutput, toSdkPart } from '../content.js'
 
-/** The results of one turn, as the AI SDK takes them. */
-export function toResultMessages(results: ToolMessage[], provider: string): ModelMessage[] {
+// Chat Completions takes only text from a tool, so its providers would send the base64 as JSON.
+// For Gemini before 3, Google's would send each text part as a result of its own.
+const TEXT_ONLY = /^[^./]+\.chat\/|^google\..*gemini-[12]/
+
+/** The results of one turn, as the AI SDK takes them. `model` is the provider and the model's id. */
+export function toResultMessages(results: ToolMessage[], model: string): ModelMessage[] {
   if (results.length === 0) return []
-  // Chat Completions takes only text from a tool, so its providers would send the base64 as JSON.
-  const textOnly = /^[^.]+\.chat$/.test(provider)
+  const textOnly = TEXT_ONLY.test(model)
   const content = results.map(({ callId, toolName, content, isError }) => ({
     type: 'tool-result' as const,
     toolCallId: callId,

@@ -1,19 +1,26 @@
-import type { Json, JsonObject, Message } from '@forerun/tool-context'
-import { ModelError } from '../errors.js'
+import type { AssistantMessage, Json, JsonObject, Message } from '@forerun/tool-context'
 import type { ModelEvent, ModelRequest } from '../model/model.js'
 import { extendFingerprint } from './fingerprint.js'
-import { providerDataOf } from './history.js'
 import { modelFamily } from './model-family.js'
+import { providerDataOf, type Origin } from './provider-data.js'
+import { resendIfRefused } from './resend.js'
+import { oncePerSnapshot, snapshotOf } from './snapshot.js'
 
-const THINKING_REFUSED = /signature\W+in\W+(redacted_)?thinking|bound to a different conversation/i
+const THINKING_REFUSED = new RegExp(
+  [
+    String.raw`signature\W+in\W+(redacted_)?thinking|bound to a different conversation`, // Claude
+    String.raw`encrypted.content|item (with id )?\W?(rs|msg|fc)_\S+ (was )?not found`, // OpenAI
+    '(corrupted|invalid) thought.signature|thought.signature is not valid', // Gemini
+  ].join('|'),
+  'i',
+)
 
 /** The options of `dropStaleThinking`. */
-export interface StaleThinkingOptions {
-  /** The model's name. Only Claude is affected, and only a Claude that binds its thinking loses any. */
+export interface StaleThinkingOptions extends Origin {
+  /** The model's name, which tells whether it binds its thinking. */
   model: string
   /** Where the adapter stores its data, as for `providerDataOf`. */
   key: string
-  provider: string
   /** Settings that change the system prompt or the tools as they are sent. */
   settings?: unknown
   /** A turn's stored data without its thinking, or `undefined` if it holds none. */
@@ -24,82 +31,106 @@ export interface StaleThinkingOptions {
 export type ModelStream = (request: ModelRequest) => AsyncIterable<ModelEvent>
 
 /**
- * Wraps a model's `stream` for servers that refuse thinking once anything before it has changed.
- * A turn's data gains `boundTo`, a fingerprint of its request, and its thinking goes back only
- * while that holds. If the server refuses thinking all the same, as it may where a stored turn has
- * no fingerprint, the request goes once more without any, and the turn is marked `restarted`.
+ * Wraps a model's `stream`, so that stored thinking never blocks a conversation. A turn of Claude's
+ * gains `boundTo`, a fingerprint of its request, and its thinking goes back only while that holds.
+ * If any server refuses thinking, as it does that of another account, the request goes once more
+ * without any. That turn is marked `restarted`, and the thinking before it stays out.
  */
 export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelStream): ModelStream {
-  if (modelFamily(options.model).name !== 'claude') return stream
+  const { key, settings } = options
+  const { name, bindsThinking, takesPrefill } = modelFamily(options.model)
+  const dataOf = (message: Message) =>
+    message.role === 'assistant' ? providerDataOf(message, key, options) : undefined
 
-  async function* attempt(request: ModelRequest, restarted: boolean): AsyncGenerator<ModelEvent> {
-    const { messages, sendsThinking, fingerprint } = sift(request, options, restarted)
-    const stamp = (providerData: Json): Json => {
-      const all = providerData as Record<string, JsonObject> | null
-      const data = all?.[options.key]
-      if (!data || !(restarted || options.withoutThinking(data))) return providerData
-      const stamped = { ...data, boundTo: fingerprint(), ...(restarted && { restarted }) }
-      return { ...all, [options.key]: stamped }
+  /** The message without its thinking. It is the same message if it has none. */
+  const bareOf = oncePerSnapshot((message: Message): Message => {
+    const data = dataOf(message)
+    const bare = data && options.withoutThinking(data)
+    return bare ? { ...(message as AssistantMessage), providerData: { [key]: bare } } : message
+  })
+
+  /** The history without stale thinking, or any before `start`. It hashes only when it has to. */
+  function sift({ messages, instructions, tools, output }: ModelRequest, start: number) {
+    const unhashed: { message: Message; isOwn: boolean; keepsThinking: boolean }[] = []
+    let hashed: string | undefined
+    const fingerprint = () => {
+      const shown = () =>
+        tools.map((tool) => [tool.name, tool.description, tool.schema, tool.early])
+      hashed ??= extendFingerprint('', options, [
+        settings,
+        takesPrefill,
+        instructions,
+        shown(),
+        output,
+      ])
+      for (const each of unhashed.splice(0)) hashed = fingerprintAfter(hashed, each)
+      return hashed
     }
-    const replySoFar: ModelRequest['replySoFar'] = (read) =>
-      request.replySoFar?.((why) => {
-        const { providerData, ...rest } = read(why)
-        return providerData ? { ...rest, providerData: stamp(providerData) } : rest
-      })
-    let began = false
-    try {
+    const sifted = messages.map((given, at) => {
+      const message = snapshotOf(given)
+      const data = dataOf(message)
+      const holds = () => !bindsThinking || !data?.boundTo || data.boundTo === fingerprint()
+      const keepsThinking = bareOf(message) !== message && at >= start && holds()
+      unhashed.push({ message, isOwn: data !== undefined, keepsThinking })
+      return keepsThinking ? message : bareOf(message)
+    })
+    return { messages: sifted, fingerprint }
+  }
+
+  function attempt(request: ModelRequest, restarted: boolean): AsyncIterable<ModelEvent> {
+    const start = restarted
+      ? Infinity
+      : request.messages.findLastIndex((message) => dataOf(message)?.restarted)
+    const { messages, fingerprint } =
+      name === 'claude' || start >= 0 ? sift(request, start) : { messages: request.messages }
+
+    const stamp = <Turn extends { providerData?: Json }>(turn: Turn): Turn => {
+      const all = turn.providerData as Record<string, JsonObject> | null | undefined
+      const data = all?.[key]
+      if (!data || !(restarted || options.withoutThinking(data))) return turn
+      const boundTo = name === 'claude' && fingerprint?.()
+      const stamped = { ...data, ...(boundTo && { boundTo }), ...(restarted && { restarted }) }
+      return { ...turn, providerData: { ...all, [key]: stamped } }
+    }
+    async function* stamped(): AsyncGenerator<ModelEvent> {
+      const replySoFar: ModelRequest['replySoFar'] = (read) =>
+        request.replySoFar?.((why) => stamp(read(why)))
       for await (const event of stream({ ...request, messages, replySoFar })) {
-        began = true
-        if (event.type !== 'finish' || !event.providerData) yield event
-        else yield { ...event, providerData: stamp(event.providerData) }
+        yield event.type === 'finish' ? stamp(event) : event
       }
-    } catch (error) {
-      const refused = error instanceof ModelError && THINKING_REFUSED.test(error.message)
-      if (began || !sendsThinking || !refused) throw error
-      yield* attempt(request, true)
     }
+
+    const hasThinking = (message: Message) => {
+      const data = dataOf(message)
+      return data !== undefined && options.withoutThinking(data) !== undefined
+    }
+    return resendIfRefused(fingerprint ? stamped() : stream(request), {
+      instead: ({ message, providerCode = '' }) =>
+        !restarted &&
+        THINKING_REFUSED.test(`${providerCode} ${message}`) &&
+        messages.some(hasThinking)
+          ? attempt(request, true)
+          : undefined,
+    })
   }
 
   return (request) => attempt(request, false)
 }
 
-/** The history without its stale thinking. Nothing is hashed until some thinking needs it. */
-function sift(request: ModelRequest, options: StaleThinkingOptions, restarted: boolean) {
-  const { key, provider, settings } = options
-  const { bindsThinking, takesPrefill } = modelFamily(options.model)
-  const dataOf = (message: Message) =>
-    message.role === 'assistant' ? providerDataOf(message, key, provider) : undefined
-  const start = restarted
-    ? Infinity
-    : request.messages.findLastIndex((message) => dataOf(message)?.restarted)
+/** The last fingerprint that each snapshot was added to, and what that gave. */
+const lastHashed = new WeakMap<Message, { before: string; flags: string; after: string }>()
 
-  const { instructions, tools, output } = request
-  const shown = tools.map((tool) => [tool.name, tool.description, tool.schema, tool.early])
-  const unhashed: [object, unknown][] = [
-    [options, [settings, takesPrefill, instructions, shown, output]],
-  ]
-  let hashed = ''
-  const fingerprint = () => {
-    for (const [owner, value] of unhashed.splice(0))
-      hashed = extendFingerprint(hashed, owner, value)
-    return hashed
-  }
-
-  let sendsThinking = false
-  const messages = request.messages.map((message, at): Message => {
-    const data = dataOf(message)
-    const bare = data && options.withoutThinking(data)
-    const holds = () =>
-      at >= start && (!bindsThinking || !data?.boundTo || data.boundTo === fingerprint())
-    const kept = bare !== undefined && holds()
-    sendsThinking ||= kept
-    // Each thinking block is also bound to the one before it.
-    unhashed.push([message, [contentOf(message), data !== undefined, kept]])
-    return bare && !kept && message.role === 'assistant'
-      ? { ...message, providerData: { [key]: bare } }
-      : message
-  })
-  return { messages, sendsThinking, fingerprint }
+/** Each thinking block is bound to the messages before it, and to the thinking that they kept. */
+function fingerprintAfter(
+  before: string,
+  { message, isOwn, keepsThinking }: { message: Message; isOwn: boolean; keepsThinking: boolean },
+): string {
+  const flags = `${isOwn} ${keepsThinking}`
+  const last = lastHashed.get(message)
+  if (last?.before === before && last.flags === flags) return last.after
+  const after = extendFingerprint(before, message, [contentOf(message), isOwn, keepsThinking])
+  lastHashed.set(message, { before, flags, after })
+  return after
 }
 
 function contentOf(message: Message): unknown[] {

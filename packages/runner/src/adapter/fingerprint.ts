@@ -21,7 +21,7 @@ export function extendFingerprint(fingerprint: string, owner: object, value: unk
 }
 
 /** Two multiplicative hashes of 32 bits. Web Crypto has no digest that can be had at once. */
-function hash(text: string): string {
+export function hash(text: string): string {
   let first = 0x811c9dc5
   let second = text.length
   for (let at = 0; at < text.length; at++) {

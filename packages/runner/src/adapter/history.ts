@@ -1,18 +1,10 @@
-import {
-  fitFiles,
-  type AssistantMessage,
-  type JsonObject,
-  type ToolCall,
-  type ToolMessage,
-  type UserMessage,
-} from '@forerun/tool-context'
+import type { AssistantMessage, ToolCall, ToolMessage, UserMessage } from '@forerun/tool-context'
 import type { ModelRequest } from '../model/model.js'
-import { fitResult, withoutBlanks } from './fit-content.js'
+import { fitContent } from './fit-content.js'
 import { modelFamily } from './model-family.js'
-import type { PortableTurn } from './portable-turn.js'
-import { get } from './redact.js'
+import type { PortableResult, PortableTurn } from './portable-turn.js'
+import { snapshotOf } from './snapshot.js'
 import { withUserTurns } from './turn-order.js'
-import { wellFormed } from './well-formed.js'
 
 /** What a server takes, where the model's name does not tell. */
 export interface HistoryOptions {
@@ -29,7 +21,8 @@ export interface HistoryOptions {
  * Groups a history into turns that any server takes. A call whose id was used before, or is not
  * one that the server `accepts`, gets another, and the same one in every later request. With the
  * name of the `model`, results and the order of turns are also made to suit its family.
- * Text files become text, so each file part that is left is a PDF with a name.
+ * Text files become text, so each file part that is left is a PDF with a name. All text is well
+ * formed. The turns share their parts with those of other requests, so do not change them.
  */
 export function portableHistory(
   { messages, tools, output }: ModelRequest,
@@ -39,6 +32,7 @@ export function portableHistory(
 ): (UserMessage | PortableTurn)[] {
   const family = modelFamily(model)
   const entries: (UserMessage | PortableTurn)[] = []
+  const toolNames = new Set(tools.map(({ name }) => name))
   const used = new Set<string>()
   let replaced = 0
   /** The last turn, with the keys of its calls by their ids in the history. */
@@ -54,11 +48,10 @@ export function portableHistory(
     }
     used.add(callId)
     // A name that the model made up must not get every later request refused.
-    const toolName = tools.some((tool) => tool.name === call.toolName)
+    const toolName = toolNames.has(call.toolName)
       ? call.toolName
       : call.toolName.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed'
-    // Once they are JSON text, a lone surrogate in them is an escape that nothing else finds.
-    return { callId, toolName, args: wellFormed(call.args) }
+    return { callId, toolName, args: call.args }
   }
 
   function addResult(turn: PortableTurn, key: string, result: ToolMessage): void {
@@ -71,14 +64,17 @@ export function portableHistory(
     open.delete(resultOf ?? id)
     if (opens) open.set(id, call)
     const { callId, toolName } = ended ?? call
-    const content = fitResult(withoutBlanks(fitFiles(result, pdf), family), family)
-    const form = (ended || opens) && { native: true as const }
-    turn.results.push({ ...result, callId, toolName, content, ...form })
+    const content = fitContent(result, { family, pdf, isLatest: false })
+    const sent: PortableResult = { ...result, callId, toolName, content }
+    if (ended || opens) sent.native = true
+    turn.results.push(sent)
   }
 
-  for (const message of messages) {
+  for (const given of messages) {
+    const message = snapshotOf(given)
     if (message.role === 'user') {
-      entries.push({ ...message, content: withoutBlanks(fitFiles(message, pdf), family) })
+      const isLatest = given === messages.at(-1)
+      entries.push({ ...message, content: fitContent(message, { family, pdf, isLatest }) })
     } else if (message.role === 'tool') {
       const key = last?.keys.get(message.callId)
       if (last && key !== undefined) addResult(last.turn, key, message)
@@ -105,14 +101,4 @@ function keysOf(calls: ToolCall[]): Map<string, string> {
       return [callId, key]
     }),
   )
-}
-
-/** What an adapter stored as `{ [key]: { provider, … } }`, if it was for the same provider. */
-export function providerDataOf(
-  message: AssistantMessage,
-  key: string,
-  provider: string,
-): JsonObject | undefined {
-  const data = get(message.providerData, key)
-  return get(data, 'provider') === provider ? (data as JsonObject) : undefined
 }

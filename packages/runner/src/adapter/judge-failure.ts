@@ -2,6 +2,7 @@ import type { ModelErrorReason } from '../errors.js'
 import { readReport, type FailureReport } from './failure-report.js'
 import { get } from './redact.js'
 import { waitInHeaders, waitInWords } from './retry-after.js'
+import { isSafetyStop } from './safety-stop.js'
 
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i')
 
@@ -15,7 +16,21 @@ const OVERFLOW = anyOf(
   'context (size|window|length) (has been |is )?exceed|out of context', // llama.cpp, MiniMax
   '(input|prompt) token count[^.]{0,40}exceeds', // Gemini, Copilot
   'input tokens exceed|exceeded model token limit|reduce the length of the messages',
+  'range of input length|(input|prompt) (length|tokens?)[^.]{0,40}exceed', // Alibaba, Volcano Engine
+  'prompt exceeds max|exceeds? max message tokens|too many input tokens', // Z.ai, Volcano Engine, Bedrock
+  String.raw`inputs\W+ tokens \+|while limit is \d|too many tokens: `, // Together, Cerebras, Cohere
 )
+// One request that is larger than a whole limit per minute. No wait helps, though it gets a 429.
+const NEVER_FITS = /request too large for/i
+const LIMIT_AND_REQUESTED = /limit:? (\d+), (?:used:? \d+, )?requested:? ~?(\d+)/i
+const CONTENT_NAME = /image|invalid_file|unsupported_file/i
+const CONTENT_TEXT = anyOf(
+  String.raw`(\b|_)(images?|pdfs?|documents?|media|mime)(\b|_)|multi.?modal|\bvision\b`,
+  String.raw`file.(data|content|type|size)|(uploaded|invalid|unsupported) file|file you uploaded`,
+  'error while downloading|unable to download|string too long',
+)
+const PER_MINUTE = /per.?(min|sec)|\b[RT]PM\b|allocated quota exceeded/i
+const PER_DAY = /per.?day|\b[RT]PD\b/i
 const QUOTA_NAME = /quota|billing|credit|payment|balance|budget|(spend|usage).limit/i
 const QUOTA_TEXT = anyOf(
   'spend(ing)? (limit|cap)|API usage limits|credit balance', // Anthropic
@@ -61,6 +76,10 @@ export function judgeFailure(reported: unknown, response?: FailedResponse): Fail
   const text = report.texts.join('\n')
   const inBody = report.waitSeconds === undefined ? waitInWords(text) : report.waitSeconds * 1000
   const wait = waitInHeaders(header) ?? inBody
+  if (isSafetyStop([...report.names, text].join('\n'))) {
+    // It has no reason, since a reason tells `fallbackModel` that another model may do.
+    return { reason: undefined, retryable: false, retryAfterMs: undefined }
+  }
   const reason = reasonOf(report, text, wait !== undefined)
   const told = header('x-should-retry')
   const verdict = told === 'true' || told === 'false' ? told === 'true' : report.retryable
@@ -82,15 +101,25 @@ function reasonOf(
   hasWait: boolean,
 ): ModelErrorReason | undefined {
   const name = names.join('\n')
-  if (OVERFLOW.test(name) || OVERFLOW.test(text)) return 'context_overflow'
-  if (status === 402 || QUOTA_NAME.test(name) || QUOTA_TEXT.test(text)) return 'quota'
-  // Gemini has these words for its limits by the minute too.
-  const spent = /PerDay/.test(text) || !(hasWait || /PerMinute/.test(text))
-  if (spent && /exceeded your current quota/i.test(text)) return 'quota'
+  if (OVERFLOW.test(name) || OVERFLOW.test(text) || neverFits(text)) return 'context_overflow'
+  if (status === 402 || QUOTA_TEXT.test(text)) return 'quota'
+  // Cerebras, Alibaba and Gemini speak of a quota for their limits by the minute too.
+  if (PER_MINUTE.test(text) && !PER_DAY.test(text)) return 'rate_limit'
+  if (QUOTA_NAME.test(name)) return 'quota'
+  if ((PER_DAY.test(text) || !hasWait) && /exceeded your current quota/i.test(text)) return 'quota'
   if (status === 429 || RATE_NAME.test(name) || RATE_TEXT.test(text)) return 'rate_limit'
-  if (status === 401 || AUTH_NAME.test(name) || AUTH_TEXT.test(text)) return 'auth'
-  // OpenRouter also answers 403 to input that its moderation flags.
-  return status === 403 && !/moderation|flagged/i.test(text) ? 'auth' : undefined
+  if (status === 401 || status === 403 || AUTH_NAME.test(name) || AUTH_TEXT.test(text))
+    return 'auth'
+  if (status === 413) return 'context_overflow'
+  // llama.cpp answers 500 if its model takes no images, but most such statuses are passing.
+  const mayBeContent = !isPassingStatus(status ?? 400) || /not supported|failed to load/i.test(text)
+  const namesContent = CONTENT_NAME.test(name) || CONTENT_TEXT.test(text)
+  return mayBeContent && namesContent ? 'content_refused' : undefined
+}
+
+function neverFits(text: string): boolean {
+  const [, limit, requested] = LIMIT_AND_REQUESTED.exec(text) ?? []
+  return NEVER_FITS.test(text) || Number(requested) > Number(limit)
 }
 
 function mayPass({ names, status }: FailureReport, text: string): boolean | undefined {

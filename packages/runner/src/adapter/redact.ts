@@ -2,7 +2,11 @@ const HIDDEN = '[redacted]'
 const KEY_FIELDS = ['apiKey', 'adminAPIKey', 'authToken']
 const KEY_HEADER = /auth|key|token|secret/i
 // For keys that a client fetches for each request and does not keep.
-const KEY_SHAPES = [String.raw`\bsk-[\w*.-]{8,}`, String.raw`(?<=\bBearer )[\w.~+/=-]{16,}`]
+const KEY_SHAPES = [
+  String.raw`\bsk-[\w*.-]{8,}`,
+  String.raw`(?<=\bBearer )[\w.~+/=-]{16,}`,
+  String.raw`\b(AIza|ABSK|bedrock-api-key-)[\w+/=-]{20,}`,
+]
 
 /** Reads a property of anything. */
 export function get(value: unknown, key: string): unknown {
@@ -13,8 +17,13 @@ export function get(value: unknown, key: string): unknown {
 
 function keysOf(client: unknown): string[] {
   const keys = KEY_FIELDS.map((field) => get(client, field))
-  for (const option of ['defaultHeaders', 'defaultQuery']) {
-    const given = get(get(client, '_options'), option)
+  const options = get(client, '_options')
+  const lists = [
+    get(client, 'headers'),
+    get(options, 'defaultHeaders'),
+    get(options, 'defaultQuery'),
+  ]
+  for (const given of lists) {
     const entries: unknown[] =
       given instanceof Headers || Array.isArray(given) ? [...given] : Object.entries(given ?? {})
     for (const entry of entries) {
@@ -41,8 +50,19 @@ export function redactor(client: unknown): (text: string) => string {
   return (text) => text.replace(pattern, HIDDEN)
 }
 
-/** Redacts all that an error holds. It works in place, so that an SDK's error keeps its class. */
-export function scrub<T>(value: T, redact: (text: string) => string, seen = new Set<unknown>()): T {
+/**
+ * Takes the keys of `client`, or those in its `headers`, out of all that an error holds. It works in
+ * place, so that an SDK's error keeps its class. What is `spared` belongs to the app, and is left.
+ */
+export function withoutKeys<Thrown>(
+  error: Thrown,
+  client: unknown,
+  spared: unknown[] = [],
+): Thrown {
+  return scrub(error, redactor(client), new Set(spared))
+}
+
+function scrub<T>(value: T, redact: (text: string) => string, seen: Set<unknown>): T {
   if (typeof value === 'string') return redact(value) as T
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value
   if (value instanceof Headers) {

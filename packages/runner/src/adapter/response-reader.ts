@@ -37,8 +37,8 @@ function parseOrText(text: string): unknown {
 
 /** Feeds one response's server-sent events to a decoder, a network chunk at a time. */
 export class ResponseReader<Event> {
-  state: 'open' | 'finished' | 'again' | 'cut' | 'failed' = 'open'
-  /** What failed or cut the stream. It waits here until the events before it have gone out. */
+  state: 'open' | 'finished' | 'again' | 'broken' | 'failed' = 'open'
+  /** What failed, or broke the stream off. It waits here until the events before it have gone out. */
   failure: unknown
   /** The start of a body that is not labelled as events, for as long as it has held none. */
   foreignBody: string | undefined
@@ -135,7 +135,7 @@ export class ResponseReader<Event> {
 
   #conclude(marked: boolean): void {
     this.#decoder.end?.(marked)
-    this.state = this.#events.at(-1)?.type === 'finish' ? 'finished' : 'cut'
+    this.state = this.#events.at(-1)?.type === 'finish' ? 'finished' : 'broken'
   }
 
   #take(data: string, name: string | undefined): void {
@@ -151,7 +151,7 @@ export class ResponseReader<Event> {
     try {
       event = JSON.parse(data) as Event
     } catch {
-      // At the end of the body it is an event that was cut, which `#conclude` judges.
+      // At the end of the body it is half an event, which `#conclude` judges.
       if (this.#ended || !data.trim() || name === 'ping') return
       // The parser's message is left out: it quotes a few characters, which may be part of a key.
       if (name !== 'error') {

@@ -2,10 +2,10 @@ import { ForerunError } from '@forerun/tool-context'
 import { ModelError } from '../errors.js'
 import type { ModelEvent, ModelRequest } from '../model/model.js'
 import { describe, requestError } from './failures.js'
-import { redactor, scrub } from './redact.js'
+import { redactor, withoutKeys } from './redact.js'
 import { ResponseReader, type CreateParser } from './response-reader.js'
 import type { TurnDecoder } from './turn-decoder.js'
-import { TurnWriter } from './turn-writer.js'
+import { ReplyWriter } from './reply-writer.js'
 
 /** The options of `streamTurn`. */
 export interface StreamTurnOptions<Event> {
@@ -14,7 +14,7 @@ export interface StreamTurnOptions<Event> {
   client: object
   /** `createParser` of `eventsource-parser` 3.1 or later. */
   createParser: CreateParser
-  decoder: (turn: TurnWriter) => TurnDecoder<Event>
+  decoder: (turn: ReplyWriter) => TurnDecoder<Event>
 }
 
 /** Runs one turn against a server that streams JSON as server-sent events. */
@@ -61,7 +61,7 @@ async function* readBatches<Event>(
   request.replySoFar?.(() => structuredClone(decoder?.partial?.() ?? {}))
   signal.addEventListener('abort', abort)
   try {
-    decoder = options.decoder(new TurnWriter(events, request))
+    decoder = options.decoder(new ReplyWriter(events, request))
     do {
       reader?.close()
       signal.throwIfAborted()
@@ -74,24 +74,24 @@ async function* readBatches<Event>(
       }
     } while (reader.state === 'again')
     if (reader.state === 'failed') throw reader.failure
-    if (reader.state === 'cut') throw cutError(reader, client)
+    if (reader.state === 'broken') throw brokenStreamError(reader, client)
   } catch (error) {
     if (signal.aborted) {
       throw new ForerunError('aborted', 'The request was aborted.', { cause: signal.reason })
     }
-    throw scrub(requestError(error, client), redactor(client))
+    throw withoutKeys(requestError(error, client), client)
   } finally {
     signal.removeEventListener('abort', abort)
     reader?.close()
   }
 }
 
-function cutError<Event>(
+function brokenStreamError<Event>(
   { failure, foreignBody }: ResponseReader<Event>,
   client: object,
 ): ModelError {
   if (foreignBody && failure === undefined) {
-    // Redacted first, or the cut could leave half a key.
+    // Redacted first, or half a key could be left.
     const start = JSON.stringify(redactor(client)(foreignBody).slice(0, 300))
     return new ModelError(
       'model_protocol',

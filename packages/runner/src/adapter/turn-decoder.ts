@@ -6,7 +6,7 @@ export interface TurnDecoder<Event> {
   send(signal: AbortSignal): Promise<Response>
   /** Takes one server event, parsed. Returning `'again'` has `send` go on with the same turn. */
   event(event: Event, name: string | undefined): 'again' | undefined
-  /** The stream ended before `finish`; `marked` if with `[DONE]`. Unless this finishes, it was cut. */
+  /** The stream ended before `finish`; `marked` if with `[DONE]`. Unless this finishes it, the turn fails. */
   end?(marked: boolean): void
   /** The reply has ended early. Gives what is safe to send back of it, and its usage so far. */
   partial?(): PartialTurn

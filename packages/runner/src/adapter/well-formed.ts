@@ -5,19 +5,19 @@
  * Servers refuse a whole request for one. What needs no change is not copied.
  */
 export function wellFormed<Value>(value: Value): Value {
+  if (isWellFormed(value)) return value
   if (typeof value === 'string') return value.toWellFormed() as Value
-  if (typeof value !== 'object' || value === null) return value
-  if (Array.isArray(value)) {
-    const items = value.map<unknown>(wellFormed)
-    return items.every((item, at) => item === value[at]) ? value : (items as Value)
-  }
+  if (Array.isArray(value)) return value.map<unknown>(wellFormed) as Value
   const entries = Object.entries<unknown>(value as Record<string, unknown>)
-  let changed = false
-  for (const entry of entries) {
-    const [key, member] = entry
-    entry[0] = key.toWellFormed()
-    entry[1] = wellFormed(member)
-    changed ||= entry[0] !== key || entry[1] !== member
+  return Object.fromEntries(entries.map(wellFormed)) as Value
+}
+
+function isWellFormed(value: unknown): boolean {
+  if (typeof value === 'string') return value.isWellFormed()
+  if (typeof value !== 'object' || value === null) return true
+  if (Array.isArray(value)) return value.every(isWellFormed)
+  for (const key in value) {
+    if (!key.isWellFormed() || !isWellFormed((value as Record<string, unknown>)[key])) return false
   }
-  return changed ? (Object.fromEntries(entries) as Value) : value
+  return true
 }

@@ -5,6 +5,7 @@ import type { FinishReason, ModelInfo } from '@forerun/hooks'
 import type { AssistantMessage, Message, ToolCall, ToolMessage, Usage } from '@forerun/tool-context'
 import { lateResults, runningResult } from '../background/messages.js'
 import { errorResult } from '../model/history.js'
+import { markRefused, type Place } from '../refused-content/parts.js'
 import type { CallRecord, TurnRecord } from '../result.js'
 import { addToTotals } from '../usage/totals.js'
 import type { OpenCall, OpenTurn, SavedRun } from './saved-run.js'
@@ -41,6 +42,7 @@ export type Change =
   | { type: 'output-passed'; message?: AssistantMessage }
   /** `at` has the positions of the refused messages. */
   | { type: 'refuse'; refusal: { reason: string }; at: number[] }
+  | { type: 'content-refused'; model: string; places: Place[] }
 
 const NOT_RUN = 'The call has not run: the run was paused for approval.'
 const REFUSED = '[A message was refused here, and has been removed.]'
@@ -108,6 +110,9 @@ export function applyChange(saved: SavedRun, change: Change): void {
     }
     case 'refuse':
       return refuse(saved, change)
+    case 'content-refused':
+      record.messages = markRefused(record.messages, change.places, change.model)
+      return
     default:
       throw new Error(`a "${change.type}" change is out of place`)
   }

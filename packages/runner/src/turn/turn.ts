@@ -8,6 +8,7 @@ import { checkInput } from '../guardrails/input.js'
 import { checkAndShowReply } from '../guardrails/output.js'
 import { labelsOf } from '../model/model.js'
 import type { ReadingEnd } from '../model/read-model.js'
+import { RefusedContent } from '../refused-content/refused-content.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { checkBudget, spend } from '../usage/spend.js'
 import { settleCalls } from './calls.js'
@@ -20,6 +21,8 @@ import { Retries } from './retry.js'
 export async function runTurn(run: RunScope): Promise<void> {
   const plan = await planTurn(run)
   if (!plan) return
+  // First, since a guess was sent with the same notes in place of refused parts.
+  const content = new RefusedContent(run.ledger, plan.model, plan.request)
   let ahead = takeGuess(run, plan)
   checkBudget(run)
   // The plan has waited for all checks but those that may run beside the model.
@@ -30,11 +33,13 @@ export async function runTurn(run: RunScope): Promise<void> {
     const { reply, ending, usage } = await request(run, plan, inputChecked, ahead?.reply)
     const model = labelsOf(ending.model ?? plan.model)
     if (usage) spend(run, model, usage)
-    if (ending.type !== 'failed')
+    if (ending.type !== 'failed') {
+      content.markLeftOut()
       return acceptReply(run, plan, reply, { ...ending, model, usage }, ahead)
+    }
 
     ahead = { wrongGuess: ahead?.wrongGuess }
-    const waitMs = retries.waitAfter(ending, reply)
+    const waitMs = retries.waitAfter(ending, reply) ?? content.waitAfter(ending, reply)
     await dropReply(run, reply, { error: ending.error, usage, willRetry: waitMs !== undefined })
     if (run.saved.refusal) return
     if (waitMs === undefined) throw ending.error

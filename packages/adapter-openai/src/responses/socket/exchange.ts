@@ -12,7 +12,7 @@ const BUFFERED_BYTES = 256 * 1024
 /** An error event in place of a response. It stands for an HTTP status. */
 export interface Refusal {
   status: number
-  error?: { code?: string } | null
+  error?: { code?: string; headers?: Record<string, string> } | null
   headers?: Record<string, string>
 }
 
@@ -117,5 +117,6 @@ function isRefusal(event: ResponsesEvent & { status?: unknown }): event is Refus
 
 /** The answer that HTTP would have given, which the client retries or reports as it would that. */
 export function refusalResponse({ status, error, headers }: Refusal): Response {
-  return Response.json({ error }, { status, headers })
+  // OpenAI's SDK has the headers inside the error, and its Codex server beside it.
+  return Response.json({ error }, { status, headers: { ...headers, ...error?.headers } })
 }

@@ -1,6 +1,7 @@
 import type { FinishReason, Usage } from '@forerun/hooks'
 import type { Json } from '@forerun/tool-context'
 import type { ModelEvent, ModelRequest, ModelTool } from '../model/model.js'
+import { AnswerText } from './answer-text.js'
 import { CallWriter, type TextFilter } from './call-writer.js'
 import { TurnLength } from './turn-length.js'
 
@@ -11,19 +12,24 @@ function inventId(): string {
 }
 
 /** Turns what a decoder finds in the server's events into the events of one turn. */
-export class TurnWriter {
+export class ReplyWriter {
   /** Counts all that is written here. A decoder adds what else it keeps, with `length.hold`. */
   readonly length: TurnLength
+  /** For a response that may hold several messages. */
+  readonly answer: AnswerText
   readonly #events: ModelEvent[]
   readonly #tools: readonly ModelTool[]
   readonly #calls = new Map<string, CallWriter>()
   #last: { call: CallWriter; toolName: string } | undefined
   #hasText = false
 
-  constructor(events: ModelEvent[], { tools, maxLength }: ModelRequest) {
+  constructor(events: ModelEvent[], { tools, output, maxLength }: ModelRequest) {
     this.#events = events
     this.#tools = tools
     this.length = new TurnLength(maxLength)
+    this.answer = new AnswerText((type, delta) => {
+      if (delta) events.push({ type, delta })
+    }, output !== undefined)
   }
 
   /** Whether the turn has neither calls nor text other than white space so far. */
@@ -36,7 +42,7 @@ export class TurnWriter {
     if (!delta) return
     this.length.hold(delta)
     this.#hasText ||= /\S/.test(delta)
-    this.#events.push({ type: 'text-delta', delta })
+    this.answer.push(delta)
   }
 
   /** Adds to the reasoning. */
@@ -48,7 +54,8 @@ export class TurnWriter {
 
   /** Starts a call. One whose id is missing or taken gets a new id. */
   call(id: string | null | undefined, toolName: string, filter?: TextFilter): CallWriter {
-    if (!this.#lastTakesArguments()) this.#last?.call.end()
+    this.answer.release()
+    if (this.#last && !this.#lastTakesArguments()) this.#last.call.end()
     const callId = id && !this.#calls.has(id) ? id : inventId()
     this.length.add(callId.length + toolName.length)
     const call = new CallWriter(callId, this.#events, filter, this.length)
@@ -60,9 +67,10 @@ export class TurnWriter {
 
   /** Ends the turn and its calls. `stop` becomes `tool-calls` if there are any. */
   finish(reason: FinishReason, usage?: Usage, providerData?: Json): void {
-    // At a cut, a bare `{}` may stand for arguments that never came.
-    const cut = reason === 'length' && this.#lastTakesArguments() ? this.#last?.call : undefined
-    for (const call of this.#calls.values()) if (call !== cut || !call.empty) call.end()
+    this.answer.release()
+    // At a limit on length, a bare `{}` may stand for arguments that never came.
+    const truncated = reason === 'length' && this.#lastTakesArguments() && this.#last?.call
+    for (const call of this.#calls.values()) if (call !== truncated || !call.empty) call.end()
     if (reason === 'stop' || reason === 'tool-calls') reason = this.#last ? 'tool-calls' : 'stop'
     this.#events.push({
       type: 'finish',

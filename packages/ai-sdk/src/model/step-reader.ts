@@ -1,14 +1,21 @@
-import { ModelError, type FinishReason, type ModelEvent, type Usage } from '@forerun/runner'
-import { finishReason, TurnLength } from '@forerun/runner/adapter'
-import type { LanguageModelUsage, ModelMessage, TextStreamPart, ToolSet } from 'ai'
+import {
+  ModelError,
+  type FinishReason,
+  type ModelEvent,
+  type ModelRequest,
+  type Usage,
+} from '@forerun/runner'
+import { AnswerText, finishReason, TurnLength } from '@forerun/runner/adapter'
+import type { ModelMessage, ProviderMetadata, TextStreamPart, ToolSet } from 'ai'
 import { PartialMessage } from './partial-message.js'
+import { startingUsage, toUsage } from './usage.js'
 
 type Part = TextStreamPart<ToolSet>
 type StepEnd = Extract<Part, { type: 'finish-step' }>
 type Finish = Extract<ModelEvent, { type: 'finish' }>
 
 /** Turns the parts of one `streamText` step into the events of a turn. */
-export class TurnDecoder {
+export class StepReader {
   /** Whether the server has accepted the request. */
   began = false
   /** The argument text of each call that is still open. */
@@ -17,24 +24,61 @@ export class TurnDecoder {
   /** How many characters are counted for the metadata of each part. */
   readonly #metadata = new Map<string, number>()
   readonly #partial = new PartialMessage()
+  readonly #isStructured: boolean
+  readonly #answer: AnswerText
+  /** What `#answer` has let out since the last part. */
+  readonly #said: ModelEvent[] = []
+  /** The message that has begun, until its first text comes. */
+  #nextMessage: { isCommentary: boolean } | undefined
+  #followsServerTool = true
+  #usage: Usage | undefined
   #hasCalls = false
   #hasText = false
   #end: StepEnd | undefined
 
-  /** `maxLength` is the request's. What the SDK gathers for the message counts against it. */
-  constructor(maxLength?: number) {
+  /** What the SDK gathers for the message counts against the request's `maxLength`. */
+  constructor({ maxLength, output }: ModelRequest) {
     this.#length = new TurnLength(maxLength)
+    this.#isStructured = output !== undefined
+    this.#answer = new AnswerText((type, delta) => {
+      if (delta) this.#said.push({ type, delta })
+    }, this.#isStructured)
+  }
+
+  /** The tokens that the server has reported so far. */
+  get usage(): Usage | undefined {
+    return this.#usage
+  }
+
+  /** The turn's text, if it was made of several messages. */
+  get joinedText(): string | undefined {
+    return this.#answer.joined
   }
 
   read(part: Part): ModelEvent[] {
+    const events = this.#read(part)
+    return this.#said.length > 0 ? [...this.#said.splice(0), ...events] : events
+  }
+
+  #read(part: Part): ModelEvent[] {
     this.#count(part)
     this.#partial.add(part)
-    if (part.type === 'text-delta') this.#hasText ||= /\S/.test(part.text)
     switch (part.type) {
       case 'start-step':
         this.began = true
         return []
+      case 'text-start':
+        this.#startText(part.providerMetadata)
+        return []
       case 'text-delta':
+        this.#addText(part.text)
+        return this.#said.length > 0 ? [] : [alive()]
+      case 'tool-result':
+        this.#followsServerTool = true
+        return []
+      case 'custom':
+        this.#usage = startingUsage(part.providerMetadata) ?? this.#usage
+        return []
       case 'reasoning-delta':
         return [{ type: part.type, delta: part.text }]
       case 'tool-input-start':
@@ -55,6 +99,8 @@ export class TurnDecoder {
         return [alive()]
       case 'finish-step':
         this.#end = part
+        if (part.usage.inputTokens || part.usage.outputTokens) this.#usage = toUsage(part.usage)
+        this.#answer.release()
         return []
       case 'error':
         throw part.error
@@ -77,6 +123,23 @@ export class TurnDecoder {
   /** What is safe to send back of a turn that is still streaming, in the form of the SDK's response. */
   partial(): ModelMessage[] {
     return this.#partial.messages()
+  }
+
+  /** Citations split one text into parts. Only an item of its own, or a server's tool, ends a message. */
+  #startText(metadata: ProviderMetadata | undefined): void {
+    const item = Object.values(metadata ?? {}).find(({ itemId }) => itemId)
+    if (item || (this.#isStructured && this.#followsServerTool)) {
+      this.#nextMessage = { isCommentary: item?.phase === 'commentary' }
+    }
+    this.#followsServerTool = false
+  }
+
+  #addText(text: string): void {
+    if (!text) return
+    if (this.#nextMessage) this.#answer.nextMessage(this.#nextMessage.isCommentary)
+    this.#nextMessage = undefined
+    this.#hasText ||= /\S/.test(text)
+    this.#answer.push(text)
   }
 
   #reason({
@@ -122,6 +185,7 @@ export class TurnDecoder {
   }
 
   #start(callId: string, toolName: string): ModelEvent {
+    this.#answer.release()
     this.#hasCalls = true
     this.#open.set(callId, '')
     return { type: 'tool-call-start', callId, toolName }
@@ -137,7 +201,7 @@ export class TurnDecoder {
     // The input of an invalid call is its text, if that was not JSON.
     const text = invalid && typeof input === 'string' ? input : JSON.stringify(input)
     if (!streamed?.trim()) {
-      // The SDK makes `{}` of no text at all, which after a cut may stand for lost arguments.
+      // The SDK makes `{}` of no text at all, which at a limit on length may stand for lost arguments.
       if (text !== '{}' || streamed === undefined) {
         events.push({ type: 'tool-call-delta', callId, delta: text })
       }
@@ -158,17 +222,5 @@ function compact(json: string): string | undefined {
     return JSON.stringify(JSON.parse(json))
   } catch {
     return undefined
-  }
-}
-
-function toUsage(usage: LanguageModelUsage): Usage {
-  const { cacheReadTokens, cacheWriteTokens } = usage.inputTokenDetails
-  const { reasoningTokens } = usage.outputTokenDetails
-  return {
-    inputTokens: usage.inputTokens ?? 0,
-    outputTokens: usage.outputTokens ?? 0,
-    ...(cacheReadTokens ? { cachedInputTokens: cacheReadTokens } : {}),
-    ...(cacheWriteTokens ? { cacheWriteTokens } : {}),
-    ...(reasoningTokens ? { reasoningTokens } : {}),
   }
 }

@@ -1,0 +1,65 @@
+// No content blocks a conversation. When a server refuses a request, the turn is tried again with
+// notes in place of some images, files or long texts. Only once a request is taken are those parts
+// marked in the history, where they stay whole.
+
+import type { ForerunError, Message } from '@forerun/tool-context'
+import type { Model, ModelRequest } from '../model/model.js'
+import type { Ledger } from '../state/ledger.js'
+import {
+  hasRefusedParts,
+  placeInHistory,
+  placesRefusedBy,
+  suspectsOf,
+  withNotes,
+  type Place,
+  type Suspect,
+} from './parts.js'
+import { trialsFor } from './trials.js'
+
+/** Keeps the messages of one turn's request to what its server takes. */
+export class RefusedContent {
+  readonly #request: Pick<ModelRequest, 'messages'>
+  readonly #ledger: Ledger
+  readonly #model: string
+  readonly #planned: readonly Message[]
+  /** The planned messages, without what this model's server refused in earlier turns. */
+  readonly #first: readonly Message[]
+  #trials: Suspect[][] | undefined
+  #leftOut: Place[] = []
+
+  constructor(
+    ledger: Ledger,
+    { provider, modelId }: Model,
+    request: Pick<ModelRequest, 'messages'>,
+  ) {
+    const { messages } = request
+    this.#request = request
+    this.#ledger = ledger
+    this.#model = `${provider ?? ''}/${modelId ?? ''}`
+    this.#planned = messages
+    const refused = hasRefusedParts(ledger.saved.record.messages)
+      ? placesRefusedBy(messages, this.#model)
+      : []
+    request.messages = this.#first = withNotes(messages, refused)
+  }
+
+  /** Takes a failed request. It gives 0 if the request now has other messages to try. */
+  waitAfter({ error }: { error: ForerunError }, reply: { length: number }): 0 | undefined {
+    // A model that has begun to write has taken the request.
+    const trials = reply.length > 0 ? [] : trialsFor(error, suspectsOf(this.#first))
+    const next = trials.length > 0 && (this.#trials ??= trials).shift()
+    if (!next) return undefined
+    this.#leftOut = next.map(({ place }) => place)
+    this.#request.messages = withNotes(this.#first, this.#leftOut)
+    return 0
+  }
+
+  /** Marks in the history what the last request left out, now that the server has taken it. */
+  markLeftOut(): void {
+    const places = this.#leftOut
+      .map((place) => placeInHistory(this.#ledger.saved.record.messages, this.#planned, place))
+      .filter((place) => place !== undefined)
+    if (places.length > 0)
+      this.#ledger.apply({ type: 'content-refused', model: this.#model, places })
+  }
+}
