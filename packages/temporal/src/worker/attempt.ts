@@ -119,9 +119,9 @@ async function tell(event: RunEvent, listener: () => unknown): Promise<void> {
 
 /** Leaves out what the journal has already, unless the workflow asked for it. */
 function outcomeOf(result: RunResult, includeMessages: boolean | undefined): string {
-  const { status, pending, output, refusal, usage, lastAgent } = result
+  const { status, pending, output, refusal, usage, usageByModel, lastAgent } = result
   const messages = includeMessages ? result.messages : undefined
-  const ended = { status, output, refusal, usage, lastAgent, messages }
+  const ended = { status, output, refusal, usage, usageByModel, lastAgent, messages }
   try {
     return JSON.stringify(status === 'paused' ? { status, pending } : ended)
   } catch (cause) {

@@ -76,7 +76,7 @@ export class Approvals {
     const edited = this.#handed
       .filter(([, decision]) => typeof decision === 'object' && 'args' in decision)
       .map(([callId]) => callId)
-    const named = edited.filter((callId) => problem.includes(`call "${callId}"`))
+    const named = edited.filter((callId) => problem.includes(`decision on call "${callId}"`))
     const refused = named.length < edited.length && usesCurrentRules() ? named : edited
     for (const callId of refused) {
       this.#decisions.delete(callId)

@@ -1,4 +1,12 @@
-import type { Decision, Json, Message, Refusal, Usage, UserMessage } from '@forerun/runner'
+import type {
+  Decision,
+  Json,
+  Message,
+  ModelUsage,
+  Refusal,
+  Usage,
+  UserMessage,
+} from '@forerun/runner'
 import type { ActivityOptions } from '@temporalio/workflow'
 import type { DurablePendingCall } from './definitions.js'
 import { failure } from './failure.js'
@@ -35,6 +43,7 @@ export type DurableRunResult<Output = unknown> = {
   runId: string
   lastAgent: string
   usage: Usage
+  usageByModel: ModelUsage[]
   /** The whole conversation, with `includeMessages`. */
   messages?: Message[]
   /** Steering messages that never entered the history. */

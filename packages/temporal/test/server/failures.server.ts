@@ -1,4 +1,5 @@
-import { ModelError } from '@forerun/runner'
+import { fallbackModel, ModelError } from '@forerun/runner'
+import { scriptedModel } from '@forerun/runner/testing'
 import { ApplicationFailure } from '@temporalio/activity'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
@@ -99,18 +100,16 @@ describe('a retry', () => {
     expect(await historyOf(handle)).toMatchObject({ attempts: 5, timers: [1, 2, 1, 2] })
   })
 
-  test('after a break in mid-text reads none of the next reply until it is whole', async () => {
-    const heard = []
-    const text = (delta) => ({ type: 'text-delta', delta })
+  test('after a break in mid-text goes on to the fallback model, in any turn', async () => {
+    const write = counter()
     const cut = new ModelError('model_stream_cut', 'Cut.', { retryable: true })
-    const mark = () => new Promise(setImmediate).then(() => void heard.push('written'))
-    const agent = agentOf([
-      [text('Hal'), mark, cut],
-      [text('Whole'), mark, { type: 'finish', reason: 'stop' }],
-    ])
+    const breaking = scriptedModel(() => [{ type: 'text-delta', delta: 'Hal' }, cut])
+    const backup = scriptedModel([calls('write'), 'Whole.'])
+    const agent = agentOf([], [write.tool], { model: fallbackModel([breaking, backup]) })
+    const heard = []
     const onEvent = (event) => event.type === 'text-delta' && heard.push(event.delta)
-    expect((await (await serve({ agents: [agent], onEvent })).run('Go')).output).toBe('Whole')
-    expect(heard).toEqual(['Hal', 'written', 'written', 'Whole'])
+    const { output } = await (await serve({ agents: [agent], onEvent })).run('Go')
+    expect([output, write.count, heard.join('')]).toEqual(['Whole.', 1, 'HalHalWhole.'])
   })
 
   test('makes the context anew', async () => {

@@ -158,7 +158,7 @@ describe('approval', () => {
   })
 
   test("reaches an inner agent's call", async () => {
-    const ask = agentAsTool(payer(), { name: 'ask', description: 'Asks.', pause: true })
+    const ask = agentAsTool(payer(), { name: 'ask', description: 'Asks.' })
     const first = { toolCalls: [{ toolName: 'ask', callId: 'outer', args: { input: 'Pay' } }] }
     const script = ({ messages }) => contents(messages, 'tool')[0] ?? first
     const { start } = await serve({ agents: [agentOf(script, [ask])] })

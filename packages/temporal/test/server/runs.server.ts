@@ -33,7 +33,12 @@ describe('a run', () => {
       delta('the reason"}'),
       { type: 'finish', reason: 'tool-calls', usage: { inputTokens: 3, outputTokens: 4 } },
     ]
-    const { start } = await serve({ agents: [agentOf([turn, 'Done.'], [search])] })
+    const answer = [
+      { type: 'text-delta', delta: 'Done.' },
+      { type: 'finish', reason: 'stop', usage: { inputTokens: 10, outputTokens: 20 } },
+    ]
+    const usage = { inputTokens: 13, outputTokens: 24 }
+    const { start } = await serve({ agents: [agentOf([turn, answer], [search])] })
     const handle = await start('one', 'agent', 'Go', { runId: 'mine' })
     known.open(handle)
     expect(await handle.result()).toEqual({
@@ -41,7 +46,8 @@ describe('a run', () => {
       output: 'Done.',
       runId: 'mine',
       lastAgent: 'agent',
-      usage: { inputTokens: 3, outputTokens: 4 },
+      usage,
+      usageByModel: [expect.objectContaining({ usage })],
       undelivered: [],
     })
     expect(seen).toEqual([false, true])
