@@ -64,20 +64,19 @@ export function applyEntry(
 ): SavedRun | undefined {
   let saved = before
   for (const change of changes) {
-    if (change.type === 'start') saved = checkState(change.state)
-    else if (saved) {
-      checkChange(change)
-      if (apply) apply(change)
-      else applyChange(saved, change)
-    }
+    checkChange(change)
+    if (change.type === 'start') saved = change.state
+    else if (apply) apply(change)
+    else if (saved) applyChange(saved, change)
   }
   if (saved) Object.assign(saved.record, { usage, durationMs })
   return saved
 }
 
-/** Checks the messages of a change here, where the error can still name their entry. */
+/** Checks the state or the messages of a change here, where the error can still name their entry. */
 function checkChange(change: Change): void {
   if (change.type === 'inner') return checkChange(change.change)
+  if (change.type === 'start') change.state = checkState(change.state)
   const holdsOne = change.type === 'turn' || change.type === 'result'
   const holdsMany = change.type === 'append' || change.type === 'history'
   for (const message of holdsOne ? [change.message] : holdsMany ? change.messages : []) {
