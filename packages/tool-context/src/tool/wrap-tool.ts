@@ -22,14 +22,20 @@ export function wrapTool<Context, Args, Result, Progress = unknown, Name extends
   return {
     ...tool,
     execute(args, ctx) {
-      const distinct: unknown[] = []
+      const numbered: Numbered[] = []
       const next = async (given = args) => {
         const inner = given === args ? withChanges(ctx, args) : withArguments(ctx, given)
         // A service would take a second payment with the same key for a repeat of the first.
-        const number = numberOf(given === args ? changesOf(ctx) : given, distinct)
+        const current = () => (given === args ? changesOf(ctx) : copy(given))
+        const number = numberOf(current(), numbered)
         const idempotencyKey = `${ctx.idempotencyKey}#${number}`
         const own = number === 1 ? inner : { ...inner, idempotencyKey }
-        return (await resultOf(await tool.execute(given, own), own)) as Result
+        try {
+          return (await resultOf(await tool.execute(given, own), own)) as Result
+        } finally {
+          // The tool may have changed its arguments, and a retry on those is still the same request.
+          numbered.push({ args: current(), number })
+        }
       }
       const typed: unknown = ctx
       return wrapper(args, typed as ToolContext<Context, Args, Progress>, next)
@@ -37,8 +43,15 @@ export function wrapTool<Context, Args, Result, Progress = unknown, Name extends
   }
 }
 
+interface Numbered {
+  args: unknown
+  number: number
+}
+
 /** Counts the distinct arguments of one attempt from 1, so that a retry keeps its number. */
-function numberOf(args: unknown, distinct: unknown[]): number {
-  const known = distinct.findIndex((earlier) => sameJson(earlier, args))
-  return known < 0 ? distinct.push(copy(args)) : known + 1
+function numberOf(args: unknown, numbered: Numbered[]): number {
+  const known = numbered.find((earlier) => sameJson(earlier.args, args))
+  const number = known?.number ?? new Set(numbered.map((each) => each.number)).size + 1
+  numbered.push({ args, number })
+  return number
 }
