@@ -1,6 +1,9 @@
 import type { Message, ToolMessage } from '@forerun/runner'
 import type { RecordedRequest } from './cassette.js'
 
+/** What the runner adds to a timeout and to a repeated failure. Not every cassette has it. */
+const ADVICE = /(?<= ms\.) It may have had an effect\.|\nThis same call has now failed .*/g
+
 /**
  * A request without what may differ between a recording and its replay. Tools go by name, so their
  * order is no difference, and a difference names its tool.
@@ -9,8 +12,14 @@ export function comparable({ instructions, tools, output, messages }: RecordedRe
   const named = Object.fromEntries(
     tools.map(({ name, description, schema }) => [name, { description, schema }]),
   )
-  const numbered = withNumberedCalls(messages)
+  const numbered = withNumberedCalls(messages.map(withoutRunnersNotes))
   return { instructions, tools: named, output, messages: withoutRejectedArguments(numbered) }
+}
+
+function withoutRunnersNotes(message: Message): Message {
+  if (message.role === 'user') return { role: 'user', content: message.content }
+  if (message.role !== 'tool' || typeof message.content !== 'string') return message
+  return message.isError ? { ...message, content: message.content.replace(ADVICE, '') } : message
 }
 
 /**
