@@ -52,6 +52,7 @@ export class AgentTrace implements Parent {
   }
 
   startTurn({ model, time }: HookEvents['onModelStart']): void {
+    this.#closeTurn(time)
     const { provider, modelId } = model
     const labels = {
       'gen_ai.provider.name': providerName(provider),

@@ -1,6 +1,6 @@
 import type { HookEvents, ToolEvent } from '@forerun/hooks'
 import { trace, type Attributes, type Span } from '@opentelemetry/api'
-import type { Parent } from './agent-trace.js'
+import type { AgentEnding, Parent } from './agent-trace.js'
 import type { OtelOptions } from './options.js'
 import { markFailed, toText, type Failure } from './spans.js'
 
@@ -66,9 +66,9 @@ export class CallTrace {
     this.#close(time, attributes, status === 'denied' ? undefined : error)
   }
 
-  /** The run has ended before this call's end got here, because another hook holds that up. */
-  abandon(time: number, error: Failure | undefined): void {
-    this.#close(time, { 'forerun.tool.status': 'aborted' }, error)
+  /** The run has ended without this call's end: it has paused, or another hook holds that up. */
+  abandon(time: number, { status, error }: AgentEnding): void {
+    this.#close(time, status === 'paused' ? {} : { 'forerun.tool.status': 'aborted' }, error)
   }
 
   #open({ agent, tool, callId, time }: ToolEvent, name: string, more: Attributes): void {

@@ -45,7 +45,7 @@ export function otelHooks(options: OtelOptions): RunHooks {
 
   /** Unlike a handoff, which a background call outlives, this ends every call. */
   function endRun(event: HookEvent, how: AgentEnding): void {
-    for (const call of calls.get(event.runId)?.values() ?? []) call.abandon(event.time, how.error)
+    for (const call of calls.get(event.runId)?.values() ?? []) call.abandon(event.time, how)
     calls.delete(event.runId)
     endAgent(event, how)
   }
@@ -53,6 +53,8 @@ export function otelHooks(options: OtelOptions): RunHooks {
   return {
     onAgentStart(event) {
       const { runId, parentRunId = '', parentCallId = '' } = event
+      // A run keeps its id, so it may be resumed while an earlier try of it is still under way.
+      if (agents.has(runId)) endRun(event, {})
       const parent = handoffs.get(runId) ?? calls.get(parentRunId)?.get(parentCallId)?.inside
       handoffs.delete(runId)
       startedAgents.add(event.agent)
