@@ -50,7 +50,7 @@ export function otelHooks(options: OtelOptions): RunHooks {
     endAgent(event, how)
   }
 
-  return {
+  return oncePerEvent({
     onAgentStart(event) {
       const { runId, parentRunId = '', parentCallId = '' } = event
       // A run keeps its id, so it may be resumed while an earlier try of it is still under way.
@@ -84,5 +84,16 @@ export function otelHooks(options: OtelOptions): RunHooks {
       open?.delete(event.callId)
       if (open?.size === 0) calls.delete(event.runId)
     },
+  })
+}
+
+/** Hooks that are on a run and on its agent too get each event twice. */
+function oncePerEvent(hooks: RunHooks): RunHooks {
+  const seen = new WeakSet<HookEvent>()
+  const once = (hook: (event: never) => unknown) => (event: HookEvent) => {
+    if (seen.has(event)) return
+    seen.add(event)
+    hook(event as never)
   }
+  return Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, once(hook)]))
 }

@@ -110,3 +110,14 @@ test('the hooks keep no span once runs have ended', async () => {
   await run(agentOn(['Done']), 'Go', { hooks })
   expect(spans).toHaveLength(11)
 })
+
+test('hooks that are on the run and on its agent too make each span once', async () => {
+  const { run, tree, hooks } = tracing()
+  await run(agentOn([calling('search'), 'ok'], { tools: [tool(() => 'hit')], hooks }))
+  expect(tree()).toEqual([
+    'invoke_agent main',
+    '  chat scripted',
+    '  execute_tool search',
+    '  chat scripted',
+  ])
+})
