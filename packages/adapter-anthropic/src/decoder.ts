@@ -1,9 +1,8 @@
-import { ModelError } from '@forerun/runner'
+import { ModelError, type PartialTurn } from '@forerun/runner'
 import {
   finishReason,
   streamError,
   type Origin,
-  type PartialTurn,
   type TurnDecoder,
   type ReplyWriter,
 } from '@forerun/runner/adapter'

@@ -44,7 +44,7 @@ export { now, sleep } from './util/clock.js'
 export type { ArgumentLimits } from './arguments/streamed-arguments.js'
 export { contentToText } from './tool/content-to-text.js'
 export { fitFiles } from './tool/fit-files.js'
-export { isContentParts, toModelContent, type ResultLimit } from './tool/model-content.js'
+export { toModelContent, type ResultLimit } from './tool/model-content.js'
 export {
   defineTool,
   defineToolWithContext,

@@ -175,7 +175,7 @@ describe('timeoutMs', () => {
     await vi.advanceTimersByTimeAsync(5000)
     await call.confirm()
     await vi.advanceTimersByTimeAsync(99)
-    expect(call.ended).toBe(false)
+    expect(contexts[0].signal.aborted).toBe(false)
     await vi.advanceTimersByTimeAsync(1)
     await expect(call.result).rejects.toMatchObject({ code: 'tool_timeout' })
     expect(contexts.map(({ signal }) => signal.aborted)).toEqual([true])

@@ -72,11 +72,11 @@ describe.each(
     expect(seen).toEqual([4, 5])
   })
 
-  test('approval sees what the tool will, and the raw arguments stay', async () => {
+  test('approval sees what the tool will', async () => {
     let asked
     const { call } = begin({ schema, execute() {}, needsApproval: (args) => !!(asked = args) })
     call.push(JSON.stringify(written[0]))
-    expect([(await call.close()).args, asked, call.rawArgs]).toEqual([meant, meant, written[0]])
+    expect([(await call.close()).args, asked]).toEqual([meant, meant])
   })
 
   test('coerce: false takes nothing, early or waiting', async () => {

@@ -119,9 +119,8 @@ describe('promise 1: same result as waiting', () => {
       ['"limit":5}', ['x', 5]],
       ['"note":""}', ['x', 'none']],
     ]) {
-      const { finish, call } = begin({ schema, early, execute })
+      const { finish } = begin({ schema, early, execute })
       expect(await finish('{"tags":["x"],"q":"a",', rest)).toEqual(result)
-      expect(call.rawArgs.tags).toEqual(['x'])
     }
   })
 

@@ -128,3 +128,29 @@ describe('the end of a call in a turn', () => {
     expect(t.events.at(-1).type).toBe('tool-end')
   })
 })
+
+describe(`a provider's own word for the turn's end`, () => {
+  const resultAfter = async (reason) => {
+    const t = gatedTurn(tools)
+    t.call('a', 'slow')
+    await t.end('a')
+    t.turn.finish(reason)
+    return (await t.turn.execute('a')).content
+  }
+
+  it.each(['tool_calls', 'tool_use', 'end_turn', 'STOP', 'MAX_TOKENS'])(
+    'lets whole calls run: %s',
+    async (reason) => expect(await resultAfter(reason)).toBe('{}'),
+  )
+
+  it.each(['pause_turn', undefined])('is named if it is unknown: %s', async (reason) => {
+    expect(await resultAfter(reason)).toMatch(new RegExp(`did not run.*${reason}`))
+  })
+})
+
+it('a timeout tells the model that the call may have had an effect', async () => {
+  const t = gatedTurn({ pay: { timeoutMs: 1 } })
+  t.call('a', 'pay')
+  t.turn.finish('stop')
+  expect((await t.turn.execute('a')).content).toMatch(/timed out.*may have had an effect/)
+})

@@ -1,9 +1,14 @@
-import { ModelError, type FinishReason, type JsonObject, type ModelRequest } from '@forerun/runner'
+import {
+  ModelError,
+  type FinishReason,
+  type JsonObject,
+  type ModelRequest,
+  type PartialTurn,
+} from '@forerun/runner'
 import {
   finishReason,
   streamError,
   type Origin,
-  type PartialTurn,
   type TextFilter,
   type TurnDecoder,
   type ReplyWriter,

@@ -1,9 +1,14 @@
-import { ModelError, type FinishReason, type ModelRequest, type Usage } from '@forerun/runner'
+import {
+  ModelError,
+  type FinishReason,
+  type ModelRequest,
+  type Usage,
+  type PartialTurn,
+} from '@forerun/runner'
 import {
   finishReason,
   streamError,
   type Origin,
-  type PartialTurn,
   type TurnDecoder,
   type ReplyWriter,
 } from '@forerun/runner/adapter'

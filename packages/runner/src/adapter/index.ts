@@ -1,5 +1,4 @@
 export { lateResults, runningResult } from '../background/messages.js'
-export type { PartialTurn } from '../model/model.js'
 export type { CallWriter, TextFilter } from './call-writer.js'
 export { streamError } from './failures.js'
 export { finishReason, type FinishDetails } from './finish-reason.js'

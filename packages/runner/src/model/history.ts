@@ -1,12 +1,11 @@
 import {
   ForerunError,
-  isContentParts,
   type Message,
   type ToolCall,
   type ToolMessage,
   type UserMessage,
 } from '@forerun/tool-context'
-import { getOwn, isPlainObject } from '@forerun/tool-context/internal'
+import { getOwn, isContentParts, isPlainObject } from '@forerun/tool-context/internal'
 
 /**
  * Checks a history, and gives it with each message's results in call order.

@@ -1,6 +1,5 @@
 import type { AttemptRecord } from './attempt.js'
 import type { ForerunError } from '../errors.js'
-import type { JsonObject } from '../util/json.js'
 import type { Message } from '../messages.js'
 import type { CallObservers } from './observers.js'
 import type { ArgumentLimits } from '../arguments/streamed-arguments.js'
@@ -74,12 +73,6 @@ export interface ToolCallHandle<Args = unknown, Result = unknown> {
   discard(reason?: unknown): void
   /** Lets a `held` call start. */
   release(): void
-  /** Leaves a wait that is not the tool's fault out of its `timeoutMs`. */
-  pauseTimeoutFor(wait: Promise<unknown>): void
-  /** Whether the call has ended, well or not. */
-  readonly ended: boolean
-  /** The arguments as the model wrote them, once they are a whole JSON object. */
-  readonly rawArgs: JsonObject | undefined
   /** Resolves the moment that the call ends. It never rejects. */
   readonly outcome: Promise<CallOutcome<Result>>
   /** The result, or a `ForerunError`, once the observers have had every event. */

@@ -1,5 +1,5 @@
-import type { CallInfo, ContextOption, ToolCallHandle } from './call-types.js'
-import { startToolCall } from './start-tool-call.js'
+import type { CallInfo, ContextOption } from './call-types.js'
+import { startCall } from './start-tool-call.js'
 import type { FieldName } from '../tool/context.js'
 import { ForerunError, messageOf } from '../errors.js'
 import { setOwn, type JsonObject } from '../util/json.js'
@@ -42,13 +42,13 @@ export function executeToolProgressively<Context, Args, Result>(
   // `when` vouches only for its own trigger fields.
   const guarded = typeof tool.early === 'object' && tool.early.when
   const early = triggerFields && !guarded ? { triggerFields } : (tool.early ?? 'first-field')
-  const call = startToolCall(tool, { ...options, ...info, early })
+  const call = startCall(tool as Tool, { ...options, ...info, early })
   void feed(call, chunks, finalArgs)
-  return { execution: call.result, finalArgs }
+  return { execution: call.result as Promise<Result>, finalArgs }
 }
 
 async function feed(
-  call: ToolCallHandle,
+  call: ReturnType<typeof startCall>,
   chunks: AsyncIterable<string> | Iterable<string>,
   finalArgs: JsonObject,
 ): Promise<void> {

@@ -15,10 +15,15 @@ export function startToolCall<Context, Args, Result>(
   tool: Tool<Context, Args, Result>,
   options: ToolCallOptions & ContextOption<NoInfer<Context>>,
 ): ToolCallHandle<Args, Result> {
-  return startCall(tool as Tool, options) as ToolCallHandle<Args, Result>
+  const handle: ToolCallHandle = startCall(tool as Tool, options)
+  return handle as ToolCallHandle<Args, Result>
 }
 
-function startCall(tool: Tool, options: ToolCallOptions & { context?: unknown }): ToolCallHandle {
+/** The same handle, which also says whether the call has ended. */
+export function startCall(
+  tool: Tool,
+  options: ToolCallOptions & { context?: unknown },
+): ToolCallHandle & { readonly ended: boolean } {
   const { callId, messages = [], signal, context, early = tool.early } = options
   if (options.early !== 'first-field') checkEarly(tool.name, schemaOf(tool), options.early)
   const queue = observerQueue(callId, options.onHookError)
@@ -46,9 +51,6 @@ function startCall(tool: Tool, options: ToolCallOptions & { context?: unknown })
   return {
     outcome: call.outcome,
     result: handled(result),
-    get rawArgs() {
-      return call.rawArgs
-    },
     get ended() {
       return call.ended
     },
@@ -67,6 +69,5 @@ function startCall(tool: Tool, options: ToolCallOptions & { context?: unknown })
       call.fail(own ? reason : new ForerunError('discarded', messageOf(reason), { cause: reason }))
     },
     release: () => call.release(),
-    pauseTimeoutFor: (wait) => call.pauseTimeoutFor(wait, 'person'),
   }
 }
