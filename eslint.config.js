@@ -24,5 +24,7 @@ export default defineConfig(
     rules: { 'no-restricted-imports': ['error', { patterns: ['@forerun/*/internal'] }] },
   },
   { files: ['**/test/**', '**/*.{js,cjs}'], extends: [tseslint.configs.disableTypeChecked] },
+  // Their dependencies are installed only by the test that runs and type-checks them.
+  { files: ['examples/recipes/frameworks/**'], extends: [tseslint.configs.disableTypeChecked] },
   { files: ['**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },
 )
