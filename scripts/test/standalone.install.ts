@@ -25,6 +25,7 @@ afterAll(() => rm(temp, { recursive: true, force: true }))
 describe('runtimes', () => {
   // Each comes from its makers' own package.
   const PROGRAMS = 'bun@1.5.0 deno@2.9.6 workerd@1.20261211.1'
+  // An old compatibility date, since apps keep theirs for years.
   const WORKERD_CONFIG = `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (services = [(name = "main", worker = (
   modules = [(name = "worker.js", esModule = embed "worker.js")],

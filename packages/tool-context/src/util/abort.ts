@@ -25,8 +25,9 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
 }
 
 /** One abort causes the next, down a tree of agents. A queue keeps that off the stack. */
-function notify(this: AbortSignal): void {
-  if (aborting.push(this) > 1) return
+function notify({ target }: Event): void {
+  // Not `this`, which workerd does not set to the signal under older compatibility dates.
+  if (aborting.push(target as AbortSignal) > 1) return
   const errors: unknown[] = []
   for (const signal of aborting) {
     for (const callback of watchers.get(signal) ?? []) {
