@@ -48,8 +48,12 @@ export interface MessageDetails {
   callMessageId?: string
   /** For a final result: how its call ended. */
   status?: CallRecord['status']
+  /** Set if the error is the tool's own `ctx.reject`, whose reason a user may read. */
+  rejected?: true
   /** For a call that ended well: what the tool returned, as JSON, if that is at most 1 MB. */
   result?: Json
+  /** On the last message of a run that did not complete: how it ended. */
+  ending?: Exclude<RunEnding, { status: 'completed' }>
 }
 
 /** A thread at one moment, as plain JSON. */
@@ -102,6 +106,8 @@ export interface LiveCall {
 /** How a call ended. */
 export interface CallEnding {
   status: CallRecord['status']
+  /** Set if the error is the tool's own `ctx.reject`. */
+  rejected?: true
   /** What the model is shown. */
   content: ToolMessage['content']
   result?: Json

@@ -216,7 +216,7 @@ export class JournalFollower {
     if (message.running) return { turn: this.turns }
     const id = message.resultOf ?? message.callId
     const call = this.#saved.record.calls.findLast(({ callId }) => callId === id)
-    return { turn: call?.turn, status: call?.status }
+    return { turn: call?.turn, status: call?.status, rejected: call?.rejected }
   }
 
   #agentsInCharge(): Agent[] {

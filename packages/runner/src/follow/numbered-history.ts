@@ -12,6 +12,8 @@ export interface HistoryEdit {
   turn?: number | undefined
   /** For a final result: how its call ended. */
   status?: CallStatus | undefined
+  /** Set if that error is the tool's own `ctx.reject`. */
+  rejected?: true | undefined
 }
 
 interface Slot {

@@ -226,10 +226,7 @@ export class ClaimedRun {
 
     const ending = endingOf(outcome, isStopped)
     if (ending.status === 'failed') settings.report(error, record.key)
-    const why = { stopped: 'the user stopped the run', failed: 'the run failed' }[
-      ending.status as string
-    ]
-    const complete = this.#transcript?.end(why, error)
+    const complete = this.#transcript?.end(ending, error)
     await this.#claim.update((draft, run) => {
       complete?.(draft, run)
       endRun(draft, ending)

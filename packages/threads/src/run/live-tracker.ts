@@ -47,7 +47,10 @@ export class LiveTracker {
     } else if (event.type === 'tool-end') {
       const { status, content } = event
       const result = toJson(event.result, MAX_RESULT_LENGTH)
-      this.#update(call, { end: { status, content, ...(result !== undefined && { result }) } })
+      const rejected = event.error?.code === 'rejected' && { rejected: true as const }
+      this.#update(call, {
+        end: { status, content, ...rejected, ...(result !== undefined && { result }) },
+      })
     }
   }
 

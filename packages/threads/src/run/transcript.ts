@@ -15,6 +15,13 @@ import {
 } from '../record/layout.js'
 import { titleOf } from '../record/steps.js'
 import type { ItemRange } from '../store/store.js'
+import type { RunEnding } from '../types.js'
+
+/** What the model is told of the calls that a run leaves open. */
+const WHY_GIVEN_UP: Partial<Record<RunEnding['status'], string>> = {
+  stopped: 'the user stopped the run',
+  failed: 'the run failed',
+}
 
 /** The items that a run is read from. */
 export function runRanges(historyUpTo = 0): ItemRange[] {
@@ -72,8 +79,9 @@ export class Transcript {
     }
   }
 
-  /** Gives the change that completes the messages. With `why`, the calls that are open are given up. */
-  end(why?: string, error?: ForerunError): (draft: Draft, run: RunHead) => void {
+  /** Gives the change that completes the messages, and gives up the calls that are open. */
+  end(ending: RunEnding, error?: ForerunError): (draft: Draft, run: RunHead) => void {
+    const why = WHY_GIVEN_UP[ending.status]
     const edits = why === undefined ? [] : this.#withoutInput(this.follower.giveUp(why, error))
     return (draft, run) => {
       const { head } = draft
@@ -88,9 +96,21 @@ export class Transcript {
         // The title is kept when its message is summarised, but not when it is refused.
         if (before && head.title === titleOf([before.message])) head.title = titleOf(messages)
       }
+      if (ending.status !== 'completed') this.#noteOnLastMessage(draft, { ending })
       if (!hasOwnHistory) return
       draft.put(HISTORY, messages)
       head.historyUpTo = head.length
+    }
+  }
+
+  /** If a guardrail has taken out the run's input and nothing else is left, nothing is noted. */
+  #noteOnLastMessage(draft: Draft, details: Partial<StoredMessage>): void {
+    const { base } = this.#run
+    for (let position = draft.head.length - 1; position >= base - 1; position--) {
+      const stored = this.#stored.get(position)
+      const edit = position < base && this.#inputEdits.get(this.#inputPositions.length - 1)
+      const message = edit ? edit.message : stored?.message
+      if (stored && message) return draft.setMessage(position, { ...stored, message, ...details })
     }
   }
 
@@ -116,6 +136,7 @@ export class Transcript {
         draft.queue = draft.queue.slice(1)
       }
       if (stored) this.#stored.set(position, stored)
+      else this.#stored.delete(position)
       draft.setMessage(position, stored)
       if (isNew && edit.turn !== undefined && message?.role === 'assistant') head.settled = position
     }
@@ -124,7 +145,7 @@ export class Transcript {
   }
 
   #detailsOf(
-    { message, turn, status }: HistoryEdit,
+    { message, turn, status, rejected }: HistoryEdit,
     position: number,
   ): Omit<StoredMessage, 'message'> {
     const id = `${this.#run.id}-m${position}`
@@ -134,7 +155,13 @@ export class Transcript {
     if (message?.role !== 'tool') return { id: turnId }
     const result = this.#results.get(`${turnId} ${message.resultOf ?? message.callId}`)
     const kept = status === 'ok' && result !== undefined && storedResult(message, result)
-    return { id, callMessageId: turnId, ...(status && { status }), ...kept }
+    return {
+      id,
+      callMessageId: turnId,
+      ...(status && { status }),
+      ...(rejected && { rejected }),
+      ...kept,
+    }
   }
 }
 

@@ -45,9 +45,14 @@ export class CallDiffer {
       this.#events.push({ type: 'tool-background', ...ref })
       return
     }
-    const { status = 'ok', result } = detailsOf(stored)
+    const { status = 'ok', rejected, result } = detailsOf(stored)
     this.#dropInner(key)
-    const ending = { status, content: message.content, ...(result !== undefined && { result }) }
+    const ending = {
+      status,
+      content: message.content,
+      ...(rejected && { rejected }),
+      ...(result !== undefined && { result }),
+    }
     if (!this.#told.get(key)?.end) this.#events.push({ type: 'tool-end', ...ref, ...ending })
     this.#told.delete(key)
   }
