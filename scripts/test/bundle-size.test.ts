@@ -4,12 +4,22 @@ import { build } from 'esbuild'
 import { expect, test } from 'vitest'
 import { root } from '../src/workspace.js'
 
+/** What is loaded with `import()` on first use is a file of its own in an app's bundle. */
+const withoutLazyImports = {
+  name: 'without-lazy-imports',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /./ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { external: true } : null,
+    ),
+}
+
 test('run, defineAgent and defineTool bundle to at most 45 KB, gzipped', async () => {
   const { outputFiles } = await build({
     stdin: {
       contents: `export { run, defineAgent, defineTool } from '@forerun/runner'`,
       resolveDir: join(root, 'scripts'),
     },
+    plugins: [withoutLazyImports],
     conditions: ['@forerun/source'],
     bundle: true,
     minify: true,

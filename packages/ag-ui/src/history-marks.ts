@@ -71,6 +71,9 @@ export class HistoryMarks {
       case 'model-error':
         yield* this.#dropFiles(event.error)
         break
+      case 'compact-end':
+        if (!event.error) this.replaced.noteSummary()
+        break
       case 'tool-background':
         if (turn) yield* this.#late.add(event.callId, turn.call(event.callId).id, this.#lastId)
         break

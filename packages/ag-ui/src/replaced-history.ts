@@ -1,5 +1,5 @@
 // The client sends its whole thread with each request. So that a summary is made once, a history
-// that `prepareTurn` has replaced is sealed on the response's last turn, and stands for all before it.
+// that the run has replaced is sealed on the response's last turn, and stands for all before it.
 
 import type { AGUIEvent } from '@ag-ui/core'
 import type { AssistantMessage, Message, RunOptions } from '@forerun/runner'
@@ -16,6 +16,11 @@ export class ReplacedHistory {
 
   constructor(thread: Thread) {
     this.#thread = thread
+  }
+
+  /** Notes a summary of `compact`. */
+  noteSummary(): void {
+    this.#isReplaced = true
   }
 
   /** The options to run with. */

@@ -1,3 +1,4 @@
+import { scriptedModel } from '@forerun/runner/testing'
 import { expect, test, vi } from 'vitest'
 import { connect, finish, tool } from './helpers.js'
 import { calling, serveThread, slowTool } from './threads.js'
@@ -76,4 +77,18 @@ test('one that would crowd the body is not kept, so the thread goes on', async (
 
   expect((await app.say('Two')).result).toBe('Done')
   expect(summarise).toHaveBeenCalledTimes(2)
+})
+
+test("compact's summary is made once and never shown, and a found tool stays found", async () => {
+  const compact = { atTokens: 1500, model: scriptedModel(() => 'SUMMARY') }
+  const tools = [tool('read', () => 'x'.repeat(1000)), tool('pay', () => 'paid', { defer: true })]
+  const reads = [...'abcdef'].map((id) => calling('read', id))
+  const script = [calling('find_tools', 'find', { query: 'pay' }), ...reads, 'Done', 'Done']
+  const app = await serveThread(script, tools, {}, { compact })
+  await app.say('Go')
+
+  await app.expectRoundTrip()
+  expect(compact.model.requests).toHaveLength(1)
+  expect(JSON.stringify(app.client.messages)).not.toContain('SUMMARY')
+  expect(app.model.requests.at(-1).tools.at(-1).name).toBe('pay')
 })

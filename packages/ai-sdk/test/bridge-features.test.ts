@@ -21,6 +21,7 @@ describe('through the bridge', () => {
 
   it.each([
     ['background', { background: true }, '', 'hits for a'],
+    ['defer, without effect,', { defer: true }, '', 'hits for a'],
     ['coercion', { execute: ({ limit }) => typeof limit }, ',"limit":"3"', 'number'],
     ['ctx.reject', { execute: (_, ctx) => ctx.reject('No index.') }, '', 'No index.'],
     ['maxResultLength', { execute: () => 'x'.repeat(999) }, '', 'cut here'],

@@ -7,6 +7,8 @@ export const EVENT_TYPES = {
   onAgentError: 'agent-error',
   onHandoff: 'handoff',
   onSteer: 'steer',
+  onCompactStart: 'compact-start',
+  onCompactEnd: 'compact-end',
   onModelStart: 'model-start',
   onModelEnd: 'model-end',
   onModelError: 'model-error',

@@ -76,6 +76,17 @@ export interface HookEvents<Context = unknown> {
   onHandoff: HookEvent<Context> & { from: Named; to: Named }
   /** A message from `steer` has entered the history. */
   onSteer: HookEvent<Context> & { message: UserMessage }
+  /** The older history is about to be summarised. One `onCompactEnd` follows, and no model event. */
+  onCompactStart: HookEvent<Context> & { reason: 'atTokens' | 'overflow'; model: ModelInfo }
+  /** The summary has replaced the older history, unless there is an `error`. Then nothing has changed. */
+  onCompactEnd: HookEvent<Context> & {
+    /** What the summary's requests spent. */
+    usage: Usage
+    /** The estimated size of the next request, without the summary and with it. */
+    tokensBefore: number
+    tokensAfter: number
+    error?: ForerunError
+  }
   /** A request is about to go out. One `onModelEnd` or `onModelError` follows. */
   onModelStart: HookEvent<Context> & { messages: readonly Message[]; model: ModelInfo }
   /** The model's turn has ended, and its text has been through any output checks. Its tools may still run. */

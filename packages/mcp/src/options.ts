@@ -35,6 +35,8 @@ export interface McpToolsOptions<Context = unknown> {
   /** All tools, the named ones, or a function that gives each tool's own `needsApproval`. */
   needsApproval?:
     boolean | readonly string[] | ((tool: McpTool) => McpApproval<Context>) | undefined
+  /** All tools or the named ones stay out of the runner's requests until the model finds them. */
+  defer?: boolean | readonly string[] | undefined
   /** The limit for one call, whatever progress it reports. */
   timeoutMs?: number | undefined
   /**
@@ -74,6 +76,7 @@ export function readChoices<Context>(
     typeof needsApproval === 'function'
       ? needsApproval
       : named('needsApproval', needsApproval, listed)
+  const isDeferred = named('defer', options.defer ?? false, listed)
   if (typeof early === 'boolean') throw misuse(`early takes tool names, or 'read-only'.`)
   const ownOf = typeof toolOptions === 'function' ? toolOptions : byName(toolOptions, listed)
   return {
@@ -81,7 +84,12 @@ export function readChoices<Context>(
     optionsOf(tool) {
       // An `undefined` must not take away the approval that was asked for all tools.
       const own = Object.entries<unknown>(ownOf(tool) ?? {}).filter(([, set]) => set !== undefined)
-      const shared = { early: isEarly(tool), needsApproval: approvalOf(tool), timeoutMs }
+      const shared = {
+        early: isEarly(tool),
+        needsApproval: approvalOf(tool),
+        defer: isDeferred(tool),
+        timeoutMs,
+      }
       const chosen: McpToolOptions<Context> = { ...shared, ...Object.fromEntries(own) }
       // Two edits of one file at once would lose one, and few servers guard against that.
       const mayOverlap = isReadOnly(tool) || Boolean(chosen.early) || Boolean(chosen.background)

@@ -48,3 +48,11 @@ test('a tool with trigger fields sends whole arguments, once, before the turn en
 
   expect(handle.mock.calls.map(([params]) => params.arguments)).toEqual([{ path: 'a', head: 3 }])
 })
+
+test.each([
+  [true, [true, true]],
+  [['b'], [false, true]],
+])('defer: %j', async (defer, deferred) => {
+  const tools = await mcpTools(await serve(['a', 'b']), { defer })
+  expect(tools.map((tool) => tool.defer)).toEqual(deferred)
+})

@@ -13,6 +13,12 @@ describe.each(MODES)('$api, stream: $stream', (mode) => {
     expect((await run.ended).finalOutput).toBe('hits for a')
   })
 
+  test('a deferred tool is offered like any other', async () => {
+    const run = await start(mode, { tools: [searchTool({ defer: true }).tool] })
+    run.turn.call('search', '{"query":"a"}').finish()
+    expect(await run.server.done()).toEqual(['hits for a'])
+  })
+
   test('structured output and usage are those of a plain run', async () => {
     const search = searchTool({ execute: () => ({ hits: 1 }) })
     const run = await start(mode, { tools: [search.tool], outputType: z.object({ n: z.number() }) })

@@ -52,20 +52,21 @@ export class AgentTrace implements Parent {
   }
 
   startTurn({ model, time }: HookEvents['onModelStart']): void {
-    this.#closeTurn(time)
-    const { provider, modelId } = model
-    const labels = {
-      'gen_ai.provider.name': providerName(provider),
-      'gen_ai.request.model': modelId,
-    }
-    const attributes = { 'gen_ai.operation.name': 'chat', 'gen_ai.request.stream': true, ...labels }
-    this.#span.setAttributes(labels)
-    const span = this.#options.tracer.startSpan(
-      modelId ? `chat ${modelId}` : 'chat',
-      { kind: SpanKind.CLIENT, attributes, startTime: this.clock(time) },
-      this.context,
-    )
-    this.#turn = { span, asked: model }
+    this.#span.setAttributes(labelsOf(model))
+    this.#openTurn(model, time)
+  }
+
+  startSummary({ model, reason, time }: HookEvents['onCompactStart']): void {
+    this.#openTurn(model, time).setAttribute('forerun.compact.reason', reason)
+  }
+
+  endSummary({ usage, tokensBefore, tokensAfter, error, time }: HookEvents['onCompactEnd']): void {
+    this.#addUsage(usage)
+    this.#turn?.span.setAttributes({
+      'forerun.compact.tokens_before': tokensBefore,
+      'forerun.compact.tokens_after': tokensAfter,
+    })
+    this.#closeTurn(time, error)
   }
 
   endTurn({
@@ -118,6 +119,22 @@ export class AgentTrace implements Parent {
     this.#span.end(this.clock(time))
   }
 
+  #openTurn(model: ModelInfo, time: number): Span {
+    this.#closeTurn(time)
+    const attributes = {
+      'gen_ai.operation.name': 'chat',
+      'gen_ai.request.stream': true,
+      ...labelsOf(model),
+    }
+    const span = this.#options.tracer.startSpan(
+      model.modelId ? `chat ${model.modelId}` : 'chat',
+      { kind: SpanKind.CLIENT, attributes, startTime: this.clock(time) },
+      this.context,
+    )
+    this.#turn = { span, asked: model }
+    return span
+  }
+
   #addUsage(usage: Usage): void {
     this.#turn?.span.setAttributes(usageAttributes(usage))
     this.#addToTotal(usage)
@@ -136,6 +153,10 @@ export class AgentTrace implements Parent {
     if (span && error) markFailed(span, error, this.#options.captureContent)
     span?.end(this.clock(time))
   }
+}
+
+function labelsOf({ provider, modelId }: ModelInfo): Attributes {
+  return { 'gen_ai.provider.name': providerName(provider), 'gen_ai.request.model': modelId }
 }
 
 /** Names the model that answered, if it is another than the one that was asked. */

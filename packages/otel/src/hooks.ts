@@ -70,6 +70,8 @@ export function otelHooks(options: OtelOptions): RunHooks {
     onAgentEnd: (event) => endRun(event, { status: event.status, refusal: event.refusal }),
     onAgentError: (event) => endRun(event, { error: event.error }),
     onSteer: (event) => agents.get(event.runId)?.steer(event),
+    onCompactStart: (event) => agents.get(event.runId)?.startSummary(event),
+    onCompactEnd: (event) => agents.get(event.runId)?.endSummary(event),
     onModelStart: (event) => agents.get(event.runId)?.startTurn(event),
     onModelEnd: (event) => agents.get(event.runId)?.endTurn(event),
     onModelError: (event) => agents.get(event.runId)?.failTurn(event),

@@ -1,4 +1,4 @@
-import { agentAsTool, fallbackModel, ModelError, resume, runStreamed } from '@forerun/runner'
+import { agentAsTool, fallbackModel, ModelError, resume, run, runStreamed } from '@forerun/runner'
 import { scriptedModel } from '@forerun/runner/testing'
 import { SpanStatusCode } from '@opentelemetry/api'
 import * as conventions from '@opentelemetry/semantic-conventions/incubating'
@@ -160,4 +160,24 @@ test.each([
   await run(agentOn([], { model: { ...scriptedModel(['Hi']), provider } }))
   const name = constant ? conventions[`GEN_AI_PROVIDER_NAME_VALUE_${constant}`] : provider
   expect(spans().map(({ attributes }) => attributes['gen_ai.provider.name'])).toEqual([name, name])
+})
+
+test("a summary has a span of its own, and is in the agent's usage", async () => {
+  const t = tracing()
+  const usage = { inputTokens: 1, outputTokens: 1 }
+  const model = { ...scriptedModel([{ text: 'Summary', usage }]), modelId: 'small' }
+  const history = [
+    { role: 'user', content: 'x'.repeat(9000) },
+    { role: 'assistant', content: 'Noted.' },
+    { role: 'user', content: 'Go' },
+  ]
+  const agent = agentOn([{ text: 'Done', usage }], { compact: { atTokens: 1000, model } })
+  await run(agent, history, { hooks: t.hooks })
+
+  expect(t.tree()).toEqual(['invoke_agent main', '  chat small', '  chat scripted'])
+  expect(t.spans().map(({ attributes }) => attributes)).toMatchObject([
+    { 'forerun.compact.reason': 'atTokens', 'gen_ai.usage.input_tokens': 1 },
+    {},
+    { 'gen_ai.request.model': 'scripted', 'gen_ai.usage.input_tokens': 2 },
+  ])
 })

@@ -13,6 +13,7 @@ export type {
   GuardrailVerdict,
   Refusal,
 } from './guardrails/guardrails.js'
+export type { CompactOptions } from './compact/options.js'
 export type { ApprovalRequest, Approve, PendingCall } from './approval/approval.js'
 export {
   ModelError,

@@ -1,5 +1,6 @@
 import type { AgentHooks } from '@forerun/hooks'
 import type { Schema, Tool } from '@forerun/tool-context'
+import type { CompactOptions } from '../compact/options.js'
 import type { Model } from '../model/model.js'
 import type { Guardrails } from '../guardrails/guardrails.js'
 
@@ -22,6 +23,8 @@ export interface Agent<Context = unknown, Output = unknown, Tools = Tool<never>>
   /** Gives the model one more turn, once in a run, if its answer does not fit `output`. */
   readonly repairOutput?: boolean | undefined
   readonly guardrails?: Guardrails<Context, never> | undefined
+  /** Summarises the older history when it grows long, and when it overflows the model's context. */
+  readonly compact?: boolean | CompactOptions | undefined
   /** Carries the type of a run's output. It is never set. */
   readonly [outputType]?: Output
   /** Carries the types of its tools, and of those of its handoffs. It is never set. */

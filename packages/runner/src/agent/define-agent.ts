@@ -1,5 +1,7 @@
 import { ForerunError, type InferSchema, type Schema, type Tool } from '@forerun/tool-context'
 import { checkBackgroundNames } from '../background/messages.js'
+import { checkCompact } from '../compact/options.js'
+import { checkDeferredNames } from '../defer/defer.js'
 import type { Agent } from './agent.js'
 import { checkGuardrails, type Guardrails } from '../guardrails/guardrails.js'
 import { handoffsOf } from './handoffs.js'
@@ -15,7 +17,7 @@ export type ToolsOf<Each> = Each extends Agent<never, unknown, infer Tools> ? To
 /** What `defineAgent` takes. */
 export interface AgentDefinition<Context, S, Handoff, Tools = unknown> extends Pick<
   Agent<Context>,
-  'name' | 'description' | 'instructions' | 'model' | 'hooks' | 'repairOutput'
+  'name' | 'description' | 'instructions' | 'model' | 'hooks' | 'repairOutput' | 'compact'
 > {
   tools?: Tools & readonly Tool<Context>[]
   /** The agents that may take over. Use a function for agents that name each other. */
@@ -55,6 +57,7 @@ export function defineAgent<
   const agent = { ...definition, tools: [...tools] } as Agent<Context, never, never>
   checkTools(name, [...tools, ...(typeof handoffs === 'function' ? [] : handoffsOf(agent).keys())])
   checkGuardrails(name, definition.guardrails)
+  checkCompact(name, definition.compact)
   compileOutput(agent)
   return agent
 }
@@ -74,4 +77,5 @@ export function checkTools(agentName: string, tools: readonly Tool<never>[]): vo
     names.add(tool.name)
   }
   if (tools.some((tool) => tool.background)) checkBackgroundNames(agentName, tools)
+  checkDeferredNames(agentName, tools)
 }

@@ -11,6 +11,8 @@ import {
   type ScheduledCall,
 } from '@forerun/tool-context/internal'
 import { handoffTarget } from '../agent/handoffs.js'
+import { compactorOf } from '../compact/compact.js'
+import { FIND_TOOLS } from '../defer/found.js'
 import { labelsOf, type Model } from '../model/model.js'
 import type { TurnRecord } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
@@ -102,8 +104,8 @@ async function sendWhenHeld(
   const running = calls.filter(({ stage }) => stage !== 'ended')
   const isHeld = run.turn === turn && run.waitsForCalls && running.length > 0
   if (!isHeld || running.some(({ stage }) => stage === 'set-aside') || !mayAsk(run)) return
-  // The next request would be another agent's.
-  if (calls.some(({ tool }) => handoffTarget(agent, tool.name))) return
+  // The next request would be another agent's, or have other tools.
+  if (calls.some(({ tool }) => handoffTarget(agent, tool.name) ?? tool.name === FIND_TOOLS)) return
 
   const { at, waiting } = openTurnOf(run.saved)
   const plan = given ?? planWithoutAsking(run)
@@ -115,6 +117,7 @@ async function sendWhenHeld(
     .slice(at)
     .map((message) => (isOpen(message) && guesses.get((message as ToolMessage).callId)) || message)
   const messages = [...plan.request.messages.slice(0, at), ...latest]
+  if (compactorOf(run)?.isDue(messages)) return
   const request = new EarlyRequest(plan.model, { ...plan.request, messages }, run.end)
   state.out = { request, startedAt: run.ledger.elapsed() }
 

@@ -63,8 +63,12 @@ export class NumberedHistory {
   replace(messages: readonly Message[]): void {
     // A summary keeps the latest messages, and one of those may still be refused.
     const shift = this.#slots.length - messages.length
+    // `compact` keeps the user's last message before its summary, and so further from the end.
+    const first = this.#slots.findLast(
+      ({ shown }, at) => at <= shift && sameJson(shown, messages[0]),
+    )
     this.#slots = messages.map((shown, position) => {
-      const old = this.#slots[position + shift]
+      const old = position === 0 ? first : this.#slots[position + shift]
       return { number: sameJson(old?.shown, shown) ? old?.number : undefined, shown }
     })
   }

@@ -15,7 +15,7 @@ import { runInner } from './run-inner.js'
 /** The options of `agentAsTool`. */
 export interface AgentToolOptions<Args = { input: string }> extends Pick<
   Tool,
-  'description' | 'sequential' | 'timeoutMs' | 'background'
+  'description' | 'sequential' | 'timeoutMs' | 'background' | 'defer'
 > {
   name: string
   /** Lets the agent begin before its call is confirmed. Its own calls are confirmed only after. */

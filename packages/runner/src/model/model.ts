@@ -13,6 +13,20 @@ export interface ModelTool {
   background?: true
   /** Set on the runner's own `wait` tool, which an API may have a native form of. */
   waits?: true
+  /**
+   * Set on a deferred tool that the model has found. `messages[foundAt]` is the result of
+   * `find_tools` that first named it, and the request before that result did not have the tool.
+   *
+   * An adapter may ignore this, and send an ordinary tool. The longer list then restarts the prompt
+   * cache. With an API that has `defer_loading`, set that on the tool, and load the tool at that
+   * result, in this request and in each later one. All that comes before it then stays the same.
+   *
+   * - Several tools may share one `foundAt`. Go by this position, since call ids can repeat.
+   * - A tool that has not been found is never in `tools`, and `find_tools` is never deferred.
+   * - A found tool lacks this field if the request lacks that result, as a trimmed history may.
+   *   It then has to be loaded from the start.
+   */
+  deferred?: { foundAt: number }
 }
 
 /** What the runner asks of a model for one turn. */

@@ -5,6 +5,9 @@ import { checkTools } from '../agent/define-agent.js'
 import { handoffsOf } from '../agent/handoffs.js'
 import { compileOutput } from '../answer/output.js'
 import { isWaitTool, withBackgroundTools } from '../background/tools.js'
+import { compactIfDue } from '../compact/compact.js'
+import { withoutUnfoundTools } from '../defer/defer.js'
+import { whereFound } from '../defer/found.js'
 import { checkInputFirst } from '../guardrails/input.js'
 import { readNewHistory, readWindow } from '../model/trimmed-history.js'
 import type { Model, ModelRequest, ModelTool } from '../model/model.js'
@@ -30,8 +33,10 @@ export interface TurnPlan {
 export async function planTurn(run: RunScope): Promise<TurnPlan | undefined> {
   const { agent, options, record } = run
   const number = record.turns.length + 1
-  // First, because `prepareTurn` may well send the history to a model, for a summary.
+  // First, because a summary sends the history to a model, and `prepareTurn` may well do so too.
   if (!(await takeInInput(run))) return undefined
+  await compactIfDue(run)
+  if (run.saved.refusal) return undefined
 
   const changes = options.prepareTurn && (await prepare(run, number))
   if (changes?.history) {
@@ -66,6 +71,10 @@ function toPlan(run: RunScope, changes: TurnChanges, prepared: number): TurnPlan
   const { instructions } = changes
   const messages = record.messages.slice()
   const tools = toolsOf(run, changes)
+  const sent = changes.messages
+    ? [...readWindow(changes.messages), ...messages.slice(prepared)]
+    : messages
+  const found = tools.some((tool) => tool.defer) ? whereFound(sent) : undefined
   const output = compileOutput(agent)
   return {
     number: record.turns.length + 1,
@@ -76,10 +85,10 @@ function toPlan(run: RunScope, changes: TurnChanges, prepared: number): TurnPlan
     messages,
     request: {
       ...(instructions && { instructions }),
-      messages: changes.messages
-        ? [...readWindow(changes.messages), ...messages.slice(prepared)]
-        : messages,
-      tools: tools.map((tool) => toModelTool(run, tool)),
+      messages: sent,
+      tools: tools.map((tool) =>
+        toModelTool(run, tool, tool.defer ? found?.get(tool.name) : undefined),
+      ),
       ...(options.limits?.maxTurnLength && { maxLength: options.limits.maxTurnLength }),
       ...(output && { output: { name: 'output', schema: output.json } }),
     },
@@ -95,12 +104,12 @@ export function prepare(
   return run.callApp('prepareTurn', () => run.options.prepareTurn?.(run.turnInfo(turn, messages)))
 }
 
-/** The tools on offer, with the handoffs and what background calls need. */
+/** The tools on offer, with the handoffs and what background calls and deferred tools need. */
 export function toolsOf(run: RunScope, changes: TurnChanges | undefined): readonly Tool[] {
   const { agent } = run
   const tools = [...(changes?.tools ?? agent.tools), ...handoffsOf(agent).keys()]
   checkTools(agent.name, tools)
-  return withBackgroundTools(run, tools)
+  return withoutUnfoundTools(withBackgroundTools(run, tools), run.record.messages)
 }
 
 /** Puts all news in the history, and has it checked. It gives `false` if a check refuses. */
@@ -113,7 +122,7 @@ async function takeInInput(run: RunScope): Promise<boolean> {
   return true
 }
 
-function toModelTool({ options }: RunScope, tool: Tool): ModelTool {
+function toModelTool({ options }: RunScope, tool: Tool, foundAt: number | undefined): ModelTool {
   const early = options.early !== false && earlyRuleOf(tool, tool.early)
   return {
     name: tool.name,
@@ -121,6 +130,7 @@ function toModelTool({ options }: RunScope, tool: Tool): ModelTool {
     schema: jsonSchemaOf(tool),
     early: typeof early === 'object' ? { triggerFields: early.triggerFields } : early,
     ...(tool.background && { background: true }),
+    ...(foundAt !== undefined && { deferred: { foundAt } }),
     ...(isWaitTool(tool) && { waits: true }),
   }
 }

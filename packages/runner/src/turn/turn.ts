@@ -3,6 +3,7 @@
 
 import { sleep, type ForerunError, type Usage } from '@forerun/tool-context'
 import { handled } from '@forerun/tool-context/internal'
+import { compactorOf } from '../compact/compact.js'
 import { guessAhead, takeGuess, type Ahead } from '../expect/guess.js'
 import { checkInput } from '../guardrails/input.js'
 import { checkAndShowReply } from '../guardrails/output.js'
@@ -18,12 +19,12 @@ import { request } from './request.js'
 import { Retries } from './retry.js'
 
 /** Runs one turn. Afterwards it is the state's open turn, unless a guardrail has refused the run. */
-export async function runTurn(run: RunScope): Promise<void> {
+export async function runTurn(run: RunScope, earlier?: Ahead): Promise<void> {
   const plan = await planTurn(run)
   if (!plan) return
   // First, since a guess was sent with the same notes in place of refused parts.
   const content = new RefusedContent(run.ledger, plan.model, plan.request)
-  let ahead = takeGuess(run, plan)
+  let ahead = takeGuess(run, plan) ?? earlier
   checkBudget(run)
   // The plan has waited for all checks but those that may run beside the model.
   const inputChecked = checkInput(run)
@@ -40,8 +41,11 @@ export async function runTurn(run: RunScope): Promise<void> {
 
     ahead = { wrongGuess: ahead?.wrongGuess }
     const waitMs = retries.waitAfter(ending, reply) ?? content.waitAfter(ending, reply)
-    await dropReply(run, reply, { error: ending.error, usage, willRetry: waitMs !== undefined })
+    const compact = waitMs === undefined && compactorOf(run)?.remedyFor(ending.error, reply)
+    const willRetry = waitMs !== undefined || Boolean(compact)
+    await dropReply(run, reply, { error: ending.error, usage, willRetry })
     if (run.saved.refusal) return
+    if (compact) return compact().then(() => runTurn(run, ahead))
     if (waitMs === undefined) throw ending.error
     if (waitMs > 0) await sleep(waitMs, run.cancellation.signal)
     checkBudget(run)

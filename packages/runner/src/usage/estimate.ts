@@ -2,7 +2,7 @@
 // and right for one family of models only.
 
 import type { ContentPart, Message } from '@forerun/tool-context'
-import type { ModelRequest } from '../model/model.js'
+import type { ModelRequest, ModelTool } from '../model/model.js'
 
 const CHARACTERS_PER_TOKEN = 4
 /** About what providers count for an image of their largest size. */
@@ -19,7 +19,9 @@ export function tokensIn(characters: number): number {
 
 /** The input tokens of a request. */
 export function estimateRequest(
-  request: Pick<ModelRequest, 'instructions' | 'messages' | 'tools' | 'output'>,
+  request: Pick<ModelRequest, 'instructions' | 'messages' | 'output'> & {
+    tools: readonly Pick<ModelTool, 'name' | 'description' | 'schema'>[]
+  },
 ): number {
   const { instructions = '', messages, tools, output } = request
   let tokens = estimateText(instructions) + (output ? estimateJson(output.schema) : 0)

@@ -69,6 +69,8 @@ export interface ToolDefinition<
    * sends the next request with it meanwhile, and uses the reply only if the guess was right.
    */
   expect?: string | ((args: InferSchema<S>) => string | undefined) | undefined
+  /** In the runner, keeps the tool out of requests until the model finds it with `find_tools`. */
+  defer?: boolean | undefined
   /** Lets a call that a crash cut short run again, with the same `ctx.idempotencyKey`. */
   idempotent?: boolean | undefined
   /** With `false`, `"3"` is not taken for `3`, nor `null` for a field that was left out. */
@@ -108,6 +110,7 @@ export interface Tool<
   readonly timeoutMs?: number | undefined
   readonly background?: boolean | { afterMs: number } | undefined
   readonly expect?: string | ((args: never) => string | undefined) | undefined
+  readonly defer?: boolean | undefined
   readonly idempotent?: boolean | undefined
   readonly coerce?: boolean | undefined
   /** The function as it was defined. Call it with `createToolContext` in a unit test. */
