@@ -25,7 +25,7 @@ function circlesIn(folder) {
   return circles.map((circle) => circle.map((file) => relative(folder, file)).join(' → '))
 }
 
-const WITH_CIRCLES = ['ai-sdk', 'openai-agents']
+const WITH_CIRCLES = ['openai-agents']
 const packages = packagesOf().filter(({ id }) => !WITH_CIRCLES.includes(id))
 
 test.each(packages)('$id has no import circle', ({ folder }) => {

@@ -1,4 +1,5 @@
 export type { AppOptions, ForerunOptions, WrappedOptions } from './bridge/options.js'
-export { isToolProgress, type ToolProgress } from './bridge/progress.js'
+export { isToolProgress, type ProgressPart, type ToolProgress } from './bridge/progress.js'
+export type { UIMessageOf } from './bridge/ui-message.js'
 export { withForerun } from './bridge/with-forerun.js'
 export { fromAiSdk, type AiSdkSettings } from './model/from-ai-sdk.js'

@@ -44,7 +44,9 @@ describe('approval', () => {
     const run = await ask({ needsApproval: true })
     expect(await run.answer({ approved: false, reason: 'not today' })).toEqual(['not today'])
     expect(run.lines).toEqual(['search end denied denied'])
-    expect(run.events[0].error.message).toBe('The call was denied: not today')
+    expect(run.events[0].error.message).toBe(
+      'The call was denied, and did not run. Reason: not today',
+    )
   })
 
   it.each([

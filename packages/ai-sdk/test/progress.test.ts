@@ -66,7 +66,7 @@ describe('progress', () => {
     const history = await convertToModelMessages([message], { tools: run.wrapped.tools })
     expect(history[1].content[0].output).toEqual({
       type: 'error-text',
-      value: 'The call was stopped before it finished.',
+      value: expect.stringContaining('stopped before it finished'),
     })
     release.open()
     await run.server.done()

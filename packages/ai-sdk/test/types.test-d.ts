@@ -1,6 +1,17 @@
-import { withForerun } from '@forerun/ai-sdk'
+import { isToolProgress, withForerun, type UIMessageOf } from '@forerun/ai-sdk'
 import { defineTool, defineToolWithContext } from '@forerun/tool-context'
-import { Output, streamText, tool, type LanguageModel, type ModelMessage } from 'ai'
+import {
+  convertToModelMessages,
+  createUIMessageStream,
+  readUIMessageStream,
+  Output,
+  streamText,
+  tool,
+  type LanguageModel,
+  type InferUITools,
+  type ModelMessage,
+  type UIMessage,
+} from 'ai'
 import { expectTypeOf, it } from 'vitest'
 import { z } from 'zod'
 
@@ -71,4 +82,47 @@ it('asks for the context that the tools need', () => {
   )
   // @ts-expect-error The context is missing.
   withForerun({ model }, { tools: [who] })
+})
+
+const upload = defineTool({
+  name: 'upload',
+  schema: z.object({ file: z.string() }),
+  progress: z.object({ percent: z.number() }),
+  execute: () => ({ url: '' }),
+})
+const both = [search, upload]
+
+it("types the parts of a page's messages", () => {
+  const message = {} as UIMessageOf<typeof both>
+  for (const part of message.parts) {
+    if (part.type === 'data-progress' && part.data.toolName === 'upload')
+      expectTypeOf(part.data.data).toEqualTypeOf<{ percent: number } | undefined>()
+    if (part.type !== 'dynamic-tool' || part.toolName !== 'upload') continue
+    if (part.state === 'input-streaming')
+      expectTypeOf(part.input?.file).toEqualTypeOf<string | undefined>()
+    if (part.state === 'approval-requested') expectTypeOf(part.input.file).toBeString()
+    if (part.state !== 'output-available') continue
+    if (isToolProgress(part.output)) expectTypeOf(part.output.data.percent).toBeNumber()
+    else expectTypeOf(part.output.url).toBeString()
+  }
+})
+
+it("fits the SDK's functions, also with the app's own message", () => {
+  type Own = UIMessage<{ at: number }, { note: string }, InferUITools<typeof tools>>
+  type Message = UIMessageOf<typeof both, Own>
+  const stream = createUIMessageStream<Message>({
+    execute({ writer }) {
+      writer.write({ type: 'data-note', data: 'hello' })
+      withForerun({ model }, { tools: both, writer })
+    },
+  })
+  createUIMessageStream({
+    execute: ({ writer }) => void withForerun({ model }, { tools: both, writer }),
+  })
+  readUIMessageStream<Message>({ stream })
+  void convertToModelMessages([] as Message[])
+  for (const part of ({} as Message).parts) {
+    if (part.type === 'tool-clock' && part.state === 'output-available')
+      expectTypeOf(part.output.hour).toBeNumber()
+  }
 })

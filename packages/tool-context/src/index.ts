@@ -62,7 +62,7 @@ export type { Early } from './tool/early.js'
 export { wrapTool, type ToolWrapper } from './tool/wrap-tool.js'
 export { asksForApproval } from './tool/approval.js'
 export { startToolTurn } from './host/start-tool-turn.js'
-export type { ExecuteOptions, ToolTurn, ToolTurnOptions } from './host/host-types.js'
+export type { ExecuteOptions, OpenOptions, ToolTurn, ToolTurnOptions } from './host/host-types.js'
 export type {
   CallEnd,
   CallVerdict,

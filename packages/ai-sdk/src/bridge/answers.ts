@@ -1,10 +1,13 @@
-import type { ModelMessage } from 'ai'
+import type { ModelMessage, ToolApprovalRequest } from 'ai'
 import { partsOf } from './history.js'
 
 /** A person's answer to an approval request of an earlier request. */
 export interface Answer {
   callId: string
   toolName: string
+  /** What the person was shown. */
+  input: unknown
+  request: ToolApprovalRequest
   approved: boolean
   reason: string | undefined
   /** The SDK gives an answer to the latest call with its id. It is stale if it meant another. */
@@ -37,7 +40,9 @@ export function answersIn(messages: readonly ModelMessage[]): Answer[] {
     if (approved ? about(last, 'tool-result').length > 0 : request.isAutomatic) return []
     const stale =
       asked.at(-1) !== request || asked.length < calls.length || since('tool-result').length > 0
-    return [{ callId, toolName: call.toolName, approved, reason, stale }]
+    return [
+      { callId, toolName: call.toolName, input: call.input, request, approved, reason, stale },
+    ]
   })
   // As in the SDK, the first answer for an id counts.
   return answers.filter((answer) => answers.find((a) => a.callId === answer.callId) === answer)

@@ -8,8 +8,19 @@ const BLOCKED = 'The call did not run: an earlier call awaits approval. Call it 
 
 type Options = ToolExecutionOptions<unknown>
 
-/** One of the app's own tools, made to take its turn beside a `sequential` call. */
-export function orderedTool(name: string, given: ToolSet[string], bridge: Bridge): ToolSet[string] {
+/** Makes the app's own tools wait their turn, if any Forerun tool is `sequential`. */
+export function orderTools(tools: ToolSet, bridge: Bridge): ToolSet {
+  if (!bridge.forerun.tools.some((tool) => tool.sequential)) return tools
+  const entries = Object.entries(tools).map(([name, tool]): [string, ToolSet[string]] => {
+    if (bridge.toolNamed(name) || !tool.execute) return [name, tool]
+    const ordered = orderedTool(name, tool, bridge)
+    bridge.orderedTools.add(ordered)
+    return [name, ordered]
+  })
+  return Object.fromEntries(entries)
+}
+
+function orderedTool(name: string, given: ToolSet[string], bridge: Bridge): ToolSet[string] {
   const tool = given as Tool<unknown, unknown, unknown>
   const { needsApproval = false } = tool
   const checks = reportingChecks(name, bridge, (input, call) =>

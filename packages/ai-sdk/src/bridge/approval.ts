@@ -1,4 +1,4 @@
-import type { Tool } from '@forerun/tool-context'
+import { asksForApproval, type Message, type Tool } from '@forerun/tool-context'
 import type { ToolApprovalStatus } from 'ai'
 import type { Bridge, SdkCall } from './bridge.js'
 import { toHistory } from './history.js'
@@ -18,11 +18,16 @@ export function alwaysApproved(approval: Approval, { name }: Tool): boolean {
 }
 
 /** Whether a Forerun tool itself asks for approval of this call. */
-export async function toolAsks(tool: Tool, context: unknown, input: unknown, call: SdkCall) {
-  if (typeof tool.needsApproval !== 'function') return tool.needsApproval ?? false
-  const messages = toHistory(call.messages)
-  const identity = { callId: call.toolCallId, toolName: tool.name, messages, context }
-  return await tool.needsApproval(input as never, identity)
+export function toolAsks(tool: Tool, context: unknown, input: unknown, call: SdkCall) {
+  let history: Message[] | undefined
+  return asksForApproval(tool, input, {
+    callId: call.toolCallId,
+    toolName: tool.name,
+    context,
+    get messages() {
+      return (history ??= toHistory(call.messages))
+    },
+  })
 }
 
 /** The callbacks of an SDK tool that tell its step how each call fares. */
@@ -38,9 +43,8 @@ export function reportingChecks(
     async needsApproval(input: unknown, call: SdkCall): Promise<boolean> {
       // Version 6 denies an approved call unless its tool still asks.
       const needed = isAnswered(bridge, call) || (await asks(input, call))
-      return (
-        report(bridge, toolName, call, needed ? 'user-approval' : undefined) === 'user-approval'
-      )
+      const status = await report(bridge, toolName, call, needed ? 'user-approval' : undefined)
+      return status === 'user-approval'
     },
   }
 }
@@ -81,13 +85,18 @@ export function reportingApproval(approval: Approval, bridge: Bridge): Approval 
 }
 
 /** Tells the step a call's status, and gives the one that the SDK is to act on. */
-function report(bridge: Bridge, toolName: string, call: SdkCall, status: Status): Status {
-  let verdict: Verdict = 'run'
-  if (typeOf(status) === 'user-approval' && !isAnswered(bridge, call)) verdict = 'ask'
+async function report(
+  bridge: Bridge,
+  toolName: string,
+  call: SdkCall,
+  status: Status,
+): Promise<Status> {
+  let verdict: Verdict = typeOf(status) === 'user-approval' ? 'ask' : 'run'
+  if (typeOf(status) === 'approved' || isAnswered(bridge, call)) verdict = 'approved'
   if (typeOf(status) === 'denied') {
     verdict = { denied: typeof status === 'object' ? status.reason : undefined }
   }
-  const asks = bridge.stepOf(call).calls.decided(call.toolCallId, toolName, verdict)
+  const asks = await bridge.stepOf(call).calls.decided(call.toolCallId, toolName, verdict)
   return verdict === 'ask' && !asks ? 'not-applicable' : status
 }
 

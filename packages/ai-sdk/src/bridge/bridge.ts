@@ -1,10 +1,9 @@
 import { ForerunError, type Tool } from '@forerun/tool-context'
 import type { ModelMessage, ToolSet } from 'ai'
-import { orderedTool } from './app-tool.js'
 import { answersIn } from './answers.js'
 import type { ForerunOptions } from './options.js'
-import { toSdkTool } from './sdk-tool.js'
-import { Step } from './step.js'
+import type { ToolKind } from './step-calls.js'
+import { Step, type StepOwner } from './step.js'
 
 /** What the SDK tells a tool's callbacks about a call. */
 export interface SdkCall {
@@ -16,21 +15,24 @@ export interface SdkCall {
 type SdkTool = ToolSet[string]
 
 /** What all requests of one `withForerun` share. All state of a call belongs to its step. */
-export class Bridge {
+export class Bridge implements StepOwner {
   readonly forerun: ForerunOptions
-  /** The SDK's view of the Forerun tools. */
   readonly sdkTools: ToolSet
-  /** Set once the SDK has been seen to run on approval settings that the bridge cannot read. */
-  blind = false
+  /** The app's own tools that wait their turn. */
+  readonly orderedTools = new WeakSet<SdkTool>()
+  hasLateSetting = false
   readonly #tools = new Map<string, Tool>()
-  readonly #ordered = new WeakSet<SdkTool>()
   /** By objects that the SDK hands on from a step to its tools and callbacks. */
   readonly #steps = new WeakMap<object, Step>()
 
-  constructor(forerun: ForerunOptions, appTools: ToolSet = {}) {
+  constructor(
+    forerun: ForerunOptions,
+    appTools: ToolSet | undefined,
+    toSdkTool: (tool: Tool, bridge: Bridge) => SdkTool,
+  ) {
     this.forerun = forerun
     for (const tool of forerun.tools) {
-      if (this.#tools.has(tool.name) || Object.hasOwn(appTools, tool.name)) {
+      if (this.#tools.has(tool.name) || Object.hasOwn(appTools ?? {}, tool.name)) {
         throw new ForerunError('invalid_definition', `There are two tools named "${tool.name}".`)
       }
       this.#tools.set(tool.name, tool)
@@ -42,22 +44,9 @@ export class Bridge {
     return this.#tools.get(name)
   }
 
-  /** Who runs a tool of the SDK: Forerun, the app in its turn, or someone else. */
-  kindOf(name: string, tool: SdkTool | undefined): 'forerun' | 'ordered' | 'foreign' {
+  kindOf(name: string, tool: SdkTool | undefined): ToolKind {
     if (this.#tools.has(name) && tool === this.sdkTools[name]) return 'forerun'
-    return tool && this.#ordered.has(tool) ? 'ordered' : 'foreign'
-  }
-
-  /** Makes the app's own tools wait their turn, if any Forerun tool is `sequential`. */
-  order(tools: ToolSet): ToolSet {
-    if (!this.forerun.tools.some((tool) => tool.sequential)) return tools
-    const entries = Object.entries(tools).map(([name, tool]): [string, SdkTool] => {
-      if (this.#tools.has(name) || !tool.execute) return [name, tool]
-      const ordered = orderedTool(name, tool, this)
-      this.#ordered.add(ordered)
-      return [name, ordered]
-    })
-    return Object.fromEntries(entries)
+    return tool && this.orderedTools.has(tool) ? 'ordered' : 'foreign'
   }
 
   remember(step: Step, key: object): void {
@@ -79,13 +68,15 @@ export class Bridge {
     return (this.find(context, messages) ?? this.resume(messages)).holding(toolCallId)
   }
 
-  /** Ends early starts, since no more can be known of a call's approval before it is too late. */
-  loseSight(setting: string): void {
-    if (!this.blind && this.forerun.tools.some((tool) => tool.early || tool.needsApproval)) {
+  noteLateSetting(setting: string): void {
+    if (
+      !this.hasLateSetting &&
+      this.forerun.tools.some((tool) => tool.early || tool.needsApproval)
+    ) {
       console.warn(
         `Forerun: "${setting}" was set after withForerun, so no tool starts early any more, and a call that needs approval may fail without asking. Put it inside the options that you give to withForerun.`,
       )
     }
-    this.blind = true
+    this.hasLateSetting = true
   }
 }

@@ -2,8 +2,8 @@
 import type { ModelMessage } from 'ai'
 import { sdkMajor } from '../sdk-major.js'
 import type { Bridge } from './bridge.js'
-import { denial } from './denial.js'
 import type { SdkOptions } from './options.js'
+import { keepShownInput } from './shown.js'
 
 type Callbacks = Pick<SdkOptions, 'onStart' | 'onStepStart' | 'onStepEnd' | 'onStepError'>
 
@@ -19,10 +19,12 @@ export function stepCallbacks(app: SdkOptions, bridge: Bridge): object {
       const history = messages ?? (Array.isArray(prompt) ? (prompt as ModelMessage[]) : [])
       const step = bridge.resume(history, event.callId)
       step.tools = event.tools ?? step.tools
-      for (const { callId, toolName, approved, reason } of step.answers) {
-        if (approved || !bridge.toolNamed(toolName)) continue
+      for (const answer of step.answers) {
+        const tool = bridge.toolNamed(answer.toolName)
+        if (!tool) continue
         const { turn } = step.calls
-        await turn.fail(turn.open(callId, toolName), denial(reason))
+        if (answer.approved) await keepShownInput(tool, answer)
+        else await turn.deny(turn.open(answer.callId, tool.name), answer.reason)
       }
       await (app.onStart ?? app.experimental_onStart)?.(event)
     },

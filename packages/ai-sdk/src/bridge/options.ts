@@ -11,6 +11,7 @@ import type {
   ToolSet,
 } from 'ai'
 import type * as ai from 'ai'
+import type { ProgressWriter } from './progress.js'
 
 /** What `withForerun` adds to the options of `streamText`. */
 export type ForerunOptions<Context = unknown> = {
@@ -21,6 +22,8 @@ export type ForerunOptions<Context = unknown> = {
   onHookError?: HookErrorHandler | undefined
   /** With `false`, no tool starts early. */
   early?: boolean | undefined
+  /** The writer of `createUIMessageStream`. Progress then goes to it, from a tool's first moment. */
+  writer?: ProgressWriter | undefined
 } & ResultLimit &
   ContextOption<Context>
 

@@ -3,6 +3,7 @@ import {
   jsonSchemaOf,
   toModelContent,
   validateArguments,
+  type CallEnd,
   type JsonObject,
   type Tool,
   type ToolMessage,
@@ -12,8 +13,9 @@ import { portableSchema } from '@forerun/tool-context/schema'
 import { dynamicTool, jsonSchema, type ToolExecutionOptions, type ToolSet } from 'ai'
 import { reportingChecks, toolAsks } from './approval.js'
 import type { Bridge } from './bridge.js'
+import { lateQuestion } from './late-question.js'
 import { isToolProgress } from './progress.js'
-import { toToolOutput } from './tool-output.js'
+import { stoppedOutput, toToolOutput } from './tool-output.js'
 
 /** The SDK's view of a Forerun tool. The SDK confirms a call by executing it. */
 export function toSdkTool(tool: Tool, bridge: Bridge): ToolSet[string] {
@@ -44,9 +46,7 @@ export function toSdkTool(tool: Tool, bridge: Bridge): ToolSet[string] {
       // A stream transform may have replaced the result, to redact it.
       if (end && end.result === output) return toToolOutput(end.content)
       // A chat that was stopped holds the last progress in place of a result.
-      if (isToolProgress(output)) {
-        return toToolOutput('The call was stopped before it finished.', true)
-      }
+      if (isToolProgress(output)) return stoppedOutput()
       return toToolOutput(await toModelContent(tool, output, forerun))
     },
   })
@@ -57,14 +57,25 @@ function execute(tool: Tool, bridge: Bridge, input: unknown, sdk: ToolExecutionO
   const { calls, answers, progress } = bridge.stepOf(sdk)
   const found = calls.executing(toolCallId, tool.name, 'forerun')
   const call = found.call as TurnCall
-  if (found.stage === 'valid') bridge.loseSight('toolApproval')
+  if (found.stage === 'valid') bridge.noteLateSetting('toolApproval')
   const answer = answers.find(({ callId }) => callId === toolCallId)
   if (answer?.stale) void call.abandon('its approval was given for another call with the same id')
   // Unless the bridge has seen the call approved, the engine asks the tool again.
-  const approved = found.stage === 'approved' || answer?.approved === true || undefined
-  // The SDK needs a result for each call that it executes.
-  const options = { input, validated: true, approved, signal, mayWait: false } as const
-  return progress.follow(call, calls.turn.execute(call, options))
+  const approved =
+    (found.stage === 'approved' && !found.asksAgain) || answer?.approved === true || undefined
+  const options = { input, validated: true, approved, signal }
+
+  async function toEnd(): Promise<CallEnd> {
+    const first = found.asksAgain ? await calls.turn.execute(call, options) : undefined
+    if (first && 'message' in first) return first
+    if (first?.status === 'pending') {
+      calls.askedLate(call)
+      throw lateQuestion()
+    }
+    // The SDK needs a result for each call that it executes.
+    return calls.turn.execute(call, { ...options, mayWait: false })
+  }
+  return progress.follow(call, toEnd())
 }
 
 /** The SDK shows the model an error's message. */

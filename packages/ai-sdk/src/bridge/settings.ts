@@ -1,7 +1,10 @@
 import type { Tool } from '@forerun/tool-context'
 import { generateId } from 'ai'
+import { orderTools } from './app-tool.js'
 import { alwaysApproved, reportingApproval } from './approval.js'
 import type { Bridge } from './bridge.js'
+import { askingLate } from './late-question.js'
+import { mendHistory } from './mend-history.js'
 import type { SdkOptions } from './options.js'
 import { Step } from './step.js'
 import { watchModel } from './watch-model.js'
@@ -14,8 +17,13 @@ const WRAPPED = ['tools', 'toolApproval', 'prepareStep'] as const
 export function wrapSettings(app: Settings, bridge: Bridge): Settings {
   const own = { ...app, tools: { ...app.tools, ...bridge.sdkTools } }
   const wrapped = wrap(own, bridge, false)
+  const { tools } = bridge.forerun
+  const mayAskLate =
+    tools.some((tool) => tool.sequential) &&
+    tools.some((tool) => typeof tool.needsApproval === 'function')
   return {
     ...wrapped,
+    ...(mayAskLate && askingLate(app)),
     async prepareCall(call) {
       // The app sees its own settings, so that what it builds on them is wrapped only once.
       const kept = WRAPPED.filter((key) => call[key] === wrapped[key])
@@ -26,7 +34,7 @@ export function wrapSettings(app: Settings, bridge: Bridge): Settings {
 }
 
 function wrap(app: Settings, bridge: Bridge, prepared: boolean): Settings {
-  const tools = bridge.order(app.tools ?? {})
+  const tools = orderTools(app.tools ?? {}, bridge)
   const mayStartEarly = (tool: Tool) =>
     bridge.forerun.early !== false &&
     alwaysApproved(app.toolApproval, tool) &&
@@ -40,24 +48,27 @@ function wrap(app: Settings, bridge: Bridge, prepared: boolean): Settings {
     tools,
     toolApproval: reportingApproval(app.toolApproval, bridge),
     async prepareStep(info) {
-      const changes = await app.prepareStep?.(info)
+      const mended = await mendHistory(info.messages, bridge.forerun)
+      const changes = await app.prepareStep?.({ ...info, messages: mended })
       const runId = runIds.get(info.steps) ?? generateId()
       runIds.set(info.steps, runId)
-      const messages = changes?.messages ?? info.messages
+      const messages = changes?.messages ?? mended
       const maxConcurrent = app.toolCallConcurrency
       const step = new Step(bridge, { messages, runId, tools, mayStartEarly, maxConcurrent })
       // The SDK carries this to the step's tools and callbacks. It is empty, since apps log it.
       const ticket = {}
       bridge.remember(step, ticket)
       bridge.remember(step, info.messages)
+      bridge.remember(step, messages)
       const tickets = Object.fromEntries(bridge.forerun.tools.map(({ name }) => [name, ticket]))
       return {
         ...changes,
+        messages,
         toolsContext: { ...(changes?.toolsContext ?? info.toolsContext), ...tickets },
         model: watchModel(changes?.model ?? info.model, step, bridge, ({ headers }) => {
           // An agent that did not call the bridge's `prepareCall` has another, with any result.
           const isAgent = headers?.['user-agent']?.includes('ai-sdk-agent/tool-loop')
-          if (isAgent && !prepared) bridge.loseSight('prepareCall')
+          if (isAgent && !prepared) bridge.noteLateSetting('prepareCall')
         }),
       }
     },

@@ -3,36 +3,47 @@
 // checks, all of which are done before it executes any, and tells the engine what they found.
 
 import { ForerunError, type ToolTurn, type TurnCall } from '@forerun/tool-context'
-import type { Bridge } from './bridge.js'
-import { denial } from './denial.js'
+import type { Answer } from './answers.js'
 
-type Kind = ReturnType<Bridge['kindOf']>
+/** Who runs a tool of the SDK: Forerun, the app in its turn, or someone else. */
+export type ToolKind = 'forerun' | 'ordered' | 'foreign'
 
 /** One call, and how far the SDK has got with it. */
 export interface StepCall {
   readonly callId: string
   toolName: string
-  kind: Kind
+  kind: ToolKind
   /** Only a call of a Forerun tool has one. */
   call?: TurnCall | undefined
   stage: 'named' | 'valid' | 'approved' | 'asked' | 'over' | 'executed'
   /** Its place in the SDK's queue. */
   rank?: number
+  /** Set if its tool's rule let it through before calls that it has to follow had run. */
+  asksAgain?: boolean
 }
 
-/** What the SDK's approval settings make of a call. */
-export type Verdict = 'run' | 'ask' | { denied: string | undefined }
+interface Setup {
+  kindOf: (toolName: string) => ToolKind
+  /** How many calls the SDK executes at once. */
+  poolSize: number | undefined
+  answers: readonly Answer[]
+}
+
+/** What the SDK's approval settings make of a call. `approved` overrules the tool's own rule. */
+export type Verdict = 'run' | 'approved' | 'ask' | { denied: string | undefined }
 
 /** The calls of one request to the model. */
 export class StepCalls {
   readonly turn: ToolTurn
   readonly #calls: StepCall[] = []
   readonly #rejected = new Set<TurnCall | undefined>()
-  readonly #kindOf: (toolName: string) => Kind
+  readonly #kindOf: (toolName: string) => ToolKind
   readonly #poolSize: number
+  readonly #answers: readonly Answer[]
   #ranked = 0
 
-  constructor(turn: ToolTurn, kindOf: (toolName: string) => Kind, poolSize = Infinity) {
+  constructor(turn: ToolTurn, { kindOf, poolSize = Infinity, answers }: Setup) {
+    this.#answers = answers
     this.turn = turn
     this.#kindOf = kindOf
     this.#poolSize = poolSize
@@ -44,6 +55,15 @@ export class StepCalls {
 
   get hasSequential(): boolean {
     return this.#calls.some(({ call }) => call?.tool.sequential)
+  }
+
+  isAsked(call: TurnCall): boolean {
+    return this.#calls.some((each) => each.call === call && each.stage === 'asked')
+  }
+
+  /** A call that the SDK executed has turned out to need approval. */
+  askedLate(call: TurnCall): void {
+    for (const each of this.#calls) if (each.call === call) each.stage = 'asked'
   }
 
   unexecuted(): StepCall[] {
@@ -75,21 +95,22 @@ export class StepCalls {
   }
 
   /** The SDK has put a call to its approval settings. It gives whether a person is to be asked. */
-  decided(callId: string, toolName: string, given: Verdict): boolean {
+  async decided(callId: string, toolName: string, given: Verdict): Promise<boolean> {
     const found = this.#find(callId, toolName, ['valid', 'named'])
     const which = found.call ?? callId
     // A rejection is final, so executing the call only fetches its error.
-    const verdict = given === 'ask' && this.#rejected.has(found.call) ? 'run' : given
-    found.stage = verdict === 'run' ? 'approved' : verdict === 'ask' ? 'asked' : 'over'
+    const verdict = given === 'ask' && this.#rejected.has(found.call) ? 'approved' : given
+    found.stage = typeof verdict === 'object' ? 'over' : verdict === 'ask' ? 'asked' : 'approved'
     if (found.kind === 'foreign') return verdict === 'ask'
-    if (verdict === 'run') this.turn.approve(which)
-    else if (verdict === 'ask') this.turn.postpone(which)
-    else void this.turn.fail(which, denial(verdict.denied))
+    found.asksAgain = verdict === 'run' && this.#ruleMayChange(found)
+    if (typeof verdict === 'object') void this.turn.deny(which, verdict.denied)
+    else if (verdict === 'ask') await this.turn.postpone(which)
+    else if (!found.asksAgain) this.turn.approve(which)
     return verdict === 'ask'
   }
 
   /** The SDK is executing a call. It gives the call as it stood before. */
-  executing(callId: string, toolName: string, kind: Kind): StepCall {
+  executing(callId: string, toolName: string, kind: ToolKind): StepCall {
     const found = this.#find(callId, toolName, ['approved', 'valid', 'named'], kind)
     const before = { ...found }
     found.stage = 'executed'
@@ -106,6 +127,12 @@ export class StepCalls {
     await Promise.all(left.map(async (call) => this.#abandon(call, why, cause)))
   }
 
+  #ruleMayChange(found: StepCall): boolean {
+    if (typeof found.call?.tool.needsApproval !== 'function') return false
+    const upToIt = this.#calls.slice(0, this.#calls.indexOf(found) + 1)
+    return upToIt.length > 1 && upToIt.some(({ call }) => call?.tool.sequential)
+  }
+
   /** Keeps `next` from waiting for an earlier call that the SDK will not bring. */
   #clear(earlier: StepCall, next: StepCall): void {
     const which = earlier.call ?? earlier.callId
@@ -116,7 +143,7 @@ export class StepCalls {
     } else if (earlier.stage === 'valid') {
       // Settings that were replaced have decided it. If it does not come now, it counts as pending.
       setTimeout(() => {
-        if (earlier.stage === 'valid') this.turn.postpone(which)
+        if (earlier.stage === 'valid') void this.turn.postpone(which)
       })
     } else if (earlier.stage === 'approved' && this.#calls.length > this.#poolSize) {
       if ((earlier.rank ?? -1) <= (next.rank ?? Infinity)) return
@@ -128,7 +155,7 @@ export class StepCalls {
     await (call?.abandon(why, cause) ?? this.turn.fail(callId, new ForerunError('aborted', why)))
   }
 
-  #find(callId: string, toolName: string, stages: StepCall['stage'][], kind?: Kind): StepCall {
+  #find(callId: string, toolName: string, stages: StepCall['stage'][], kind?: ToolKind): StepCall {
     const same = this.#calls.filter((call) => call.callId === callId)
     const candidates = stages.flatMap((stage) => same.filter((call) => call.stage === stage))
     const found = candidates.find((call) => call.toolName === toolName) ?? candidates[0]
@@ -141,7 +168,9 @@ export class StepCalls {
 
   #open(named: StepCall, replace: boolean): void {
     const { callId, toolName, kind } = named
-    named.call = kind === 'forerun' ? this.turn.open(callId, toolName, { replace }) : undefined
+    const pauseId = this.#answers.find((answer) => answer.callId === callId)?.request.approvalId
+    named.call =
+      kind === 'forerun' ? this.turn.open(callId, toolName, { replace, pauseId }) : undefined
     if (!named.call) this.turn.foreign(callId, { ordered: kind === 'ordered', replace })
   }
 }

@@ -10,11 +10,21 @@ import {
 } from '@forerun/tool-context'
 import { generateId, type ContentPart, type ModelMessage, type ToolSet } from 'ai'
 import type { Answer } from './answers.js'
-import type { Bridge } from './bridge.js'
-import { denial } from './denial.js'
 import { toHistory } from './history.js'
-import { ProgressFeeds } from './progress.js'
-import { StepCalls } from './step-calls.js'
+import type { ForerunOptions } from './options.js'
+import { StepProgress } from './progress.js'
+import { StepCalls, type ToolKind } from './step-calls.js'
+
+/** What the steps of one `withForerun` share. */
+export interface StepOwner {
+  readonly forerun: ForerunOptions
+  /** The SDK's view of the Forerun tools. */
+  readonly sdkTools: ToolSet
+  /** Whether an approval setting was added after the wrapping. No tool can start early past one. */
+  readonly hasLateSetting: boolean
+  noteLateSetting(setting: string): void
+  kindOf(name: string, tool: ToolSet[string] | undefined): ToolKind
+}
 
 interface StepSetup {
   messages: readonly ModelMessage[]
@@ -23,28 +33,31 @@ interface StepSetup {
   tools?: ToolSet | undefined
   mayStartEarly?: (tool: Tool) => boolean
   maxConcurrent?: number | undefined
+  /** The step of the tool that makes these calls, if the model does not. */
+  outer?: Step
 }
 
 /** One step of the SDK, as a turn of the engine. A retried request begins another turn. */
 export class Step {
   readonly origin: { context: unknown; agent: { name: string }; runId: string }
   readonly answers: readonly Answer[]
-  readonly progress = new ProgressFeeds()
+  readonly progress: StepProgress
   /** The tools that the SDK runs this step with. */
   tools: ToolSet
-  readonly #bridge: Bridge
+  readonly #bridge: StepOwner
   readonly #setup: StepSetup
   #calls: StepCalls | undefined
   #watched = false
   #history: Message[] | undefined
 
-  constructor(bridge: Bridge, setup: StepSetup) {
+  constructor(bridge: StepOwner, setup: StepSetup) {
     this.#bridge = bridge
     this.#setup = setup
     const { runId = generateId(), answers = [], tools = bridge.sdkTools } = setup
     this.origin = { context: bridge.forerun.context, agent: { name: 'streamText' }, runId }
     this.answers = answers
     this.tools = tools
+    this.progress = new StepProgress(bridge.forerun.writer)
   }
 
   /** The calls of the latest request. Without one, they have not streamed and are all whole. */
@@ -65,16 +78,16 @@ export class Step {
   /** A call that another tool makes, and not the model, has no place in the model's turn. */
   holding(callId: string): Step {
     if (!this.#watched || this.calls.has(callId)) return this
-    return new Step(this.#bridge, { messages: this.#setup.messages, runId: this.origin.runId })
+    const { messages } = this.#setup
+    return new Step(this.#bridge, { messages, runId: this.origin.runId, outer: this })
   }
 
   /** Ends the calls that the SDK did not execute, each for the reason that the step shows. */
   async end(content: readonly ContentPart<ToolSet>[]): Promise<void> {
     const { turn } = this.calls
     for (const { call, stage } of this.calls.unexecuted()) {
-      if (call && conclude(turn, call, content) === 'decided' && stage === 'valid') {
-        this.#bridge.loseSight('toolApproval')
-      }
+      const wasPutToApproval = call && (await conclude(turn, call, content))
+      if (wasPutToApproval && stage === 'valid') this.#bridge.noteLateSetting('toolApproval')
     }
     await turn.setAside()
     await turn.abandon('the AI SDK did not execute it')
@@ -83,48 +96,49 @@ export class Step {
   #newCalls(signal: AbortSignal | undefined, early: boolean): StepCalls {
     const bridge = this.#bridge
     const { tools, context, hooks, onHookError, maxResultLength } = bridge.forerun
-    const { messages, mayStartEarly, maxConcurrent } = this.#setup
+    const { messages, mayStartEarly, maxConcurrent, outer = this } = this.#setup
     const observers = turnHooks(hooks, this.origin, onHookError)
-    const history = () => (this.#history ??= toHistory(messages))
     const turn = startToolTurn({
       tools,
       context,
       signal,
       maxConcurrent,
       maxResultLength,
-      get messages() {
-        return history()
-      },
-      mayStartEarly: (tool) => early && !bridge.blind && (mayStartEarly?.(tool) ?? false),
-      onAttempt: (call, { attempt }) => this.progress.restart(call, attempt),
+      run: outer,
+      messages: (this.#history ??= toHistory(messages)),
+      mayStartEarly: (tool) => early && !bridge.hasLateSetting && (mayStartEarly?.(tool) ?? false),
+      beforeConfirm: (call) => void this.progress.confirmed(call),
       onFailure: (call, { code }) => {
         if (code === 'rejected') calls.rejected(call)
       },
-      wants: (type) => type === 'tool-progress' || observers.wants(type),
+      wants: (type) => StepProgress.wants(type) || observers.wants(type),
       onEvent: (event, call) => {
-        if (event.type === 'tool-progress') this.progress.add(call, event)
+        this.progress.read(event, call, () => calls.isAsked(call))
         return observers.wants(event.type) && observers.onEvent(event, call)
       },
     })
     const kindOf = (name: string) => bridge.kindOf(name, this.tools[name])
-    const calls = new StepCalls(turn, kindOf, maxConcurrent)
+    const calls = new StepCalls(turn, { kindOf, poolSize: maxConcurrent, answers: this.answers })
     return (this.#calls = calls)
   }
 }
 
-function conclude(turn: ToolTurn, call: TurnCall, content: readonly ContentPart<ToolSet>[]) {
+/** Tells the turn what the SDK made of a call, and gives whether that went by approval. */
+async function conclude(turn: ToolTurn, call: TurnCall, content: readonly ContentPart<ToolSet>[]) {
   const verdict = content.findLast((part) =>
     part.type === 'tool-error'
       ? part.toolCallId === call.callId
       : 'toolCall' in part && part.toolCall.toolCallId === call.callId,
   )
   if (verdict?.type === 'tool-error') {
-    void turn.fail(call, new ForerunError('invalid_arguments', messageOf(verdict.error)))
-    return 'failed'
+    const { error } = verdict
+    const isOwn = error instanceof ForerunError
+    void turn.fail(call, isOwn ? error : new ForerunError('invalid_arguments', messageOf(error)))
+    return false
   }
-  if (verdict?.type === 'tool-approval-request') turn.postpone(call)
+  if (verdict?.type === 'tool-approval-request') await turn.postpone(call)
   else if (verdict?.type === 'tool-approval-response' && !verdict.approved) {
-    void turn.fail(call, denial(verdict.reason))
+    void turn.deny(call, verdict.reason)
   }
-  return verdict && 'decided'
+  return verdict !== undefined
 }

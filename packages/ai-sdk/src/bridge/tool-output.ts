@@ -1,7 +1,13 @@
 import { fitFiles, type ToolMessage } from '@forerun/tool-context'
+import { abandonment } from '@forerun/tool-context/internal'
 import type { ToolResultPart } from 'ai'
 import { toSdkOutput, toSdkPart } from '../content.js'
 import { sdkMajor } from '../sdk-major.js'
+
+/** The result of a call whose end a chat never got. */
+export function stoppedOutput(): ToolResultPart['output'] {
+  return toToolOutput(abandonment('the chat was stopped or reloaded', true).message, true)
+}
 
 /** A tool's result, in the form that the installed SDK takes. */
 export function toToolOutput(

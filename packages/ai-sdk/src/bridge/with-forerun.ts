@@ -9,6 +9,7 @@ import type {
   SdkOptions,
   WrappedOptions,
 } from './options.js'
+import { toSdkTool } from './sdk-tool.js'
 import { wrapSettings } from './settings.js'
 
 /**
@@ -35,6 +36,6 @@ export function withForerun<
 
 function wrap(app: SdkOptions, forerun: ForerunOptions): SdkOptions {
   requireSdk(6, 'withForerun')
-  const bridge = new Bridge(forerun, app.tools)
+  const bridge = new Bridge(forerun, app.tools, toSdkTool)
   return { ...wrapSettings(app, bridge), ...stepCallbacks(app, bridge) }
 }

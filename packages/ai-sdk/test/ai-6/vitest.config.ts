@@ -13,7 +13,7 @@ export default defineConfig({
   },
   ssr: { resolve: { conditions: ['@forerun/source'] } },
   test: {
-    include: ['test/bridge-{order,features}.test.ts'],
+    include: ['test/bridge-{order,features,defaults,pages}.test.ts'],
     env: { FORERUN_AI_MAJOR: '6' },
     testTimeout: 60_000,
   },

@@ -10,7 +10,7 @@ import type {
 /** What `startToolTurn` takes, beside `context`. */
 export interface ToolTurnOptions<Context = unknown> extends Omit<
   TurnOptions<Context>,
-  'places' | 'sequentialLock' | 'overtakes'
+  'places' | 'sequentialLock' | 'overtakes' | 'onAttempt'
 > {
   /** Gives up every call that has not ended. */
   signal?: AbortSignal | undefined
@@ -18,6 +18,19 @@ export interface ToolTurnOptions<Context = unknown> extends Omit<
   maxConcurrent?: number | undefined
   /** Keeps every call from starting until `release`, as while an input check runs. */
   held?: boolean | undefined
+  /** Any object that stands for the run. No two `sequential` calls overlap in turns that share it. */
+  run?: object | undefined
+}
+
+/** What `open` takes. */
+export interface OpenOptions {
+  /** Puts it in the place of the latest call with this id, which the host has repaired. */
+  replace?: boolean | undefined
+  /**
+   * For a call that is taken up after a pause: a random id that the host stored with that pause. It
+   * takes the place of `idempotencyScope`, and a process confirms the call once, unless it is `idempotent`.
+   */
+  pauseId?: string | undefined
 }
 
 /** What `execute` takes. */
@@ -38,11 +51,8 @@ export interface ExecuteOptions extends CallOptions {
  * a model may use one id twice, name a call by what `open` gave.
  */
 export interface ToolTurn {
-  /**
-   * Opens a call that the model has named. Calls with one id are executed in their order. With
-   * `replace`, it takes the place of the latest call with this id, which the host has repaired.
-   */
-  open(callId: string, toolName: string, options?: { replace?: boolean }): TurnCall
+  /** Opens a call that the model has named. Calls with one id are executed in their order. */
+  open(callId: string, toolName: string, options?: OpenOptions): TurnCall
   /** Adds argument text to the latest call with this id. Text for any other call is ignored. */
   push(callId: string, delta: string): void
   /** Says that a call's text is over. Only a call with no text at all needs it, to start early. */
@@ -67,8 +77,11 @@ export interface ToolTurn {
   execute(call: string | TurnCall, options?: ExecuteOptions): Promise<CallEnd | CallWaiting>
   /** Says that the host will execute a call as approved, so that it is not taken for pending. */
   approve(call: string | TurnCall): void
-  /** Says that the host is asking for approval of a call, so that calls behind it do not wait. */
-  postpone(call: string | TurnCall): void
+  /**
+   * Says that the host is asking for approval of a call, so that calls behind it do not wait. It
+   * resolves when an early attempt has shown what it can, and has been thrown away.
+   */
+  postpone(call: string | TurnCall): Promise<void>
   /** Ends a call that was turned down. Open it first if it is from an earlier request. */
   deny(call: string | TurnCall, reason?: string): Promise<void>
   /** Ends a call that the host will not execute, with this error unless it has failed already. */

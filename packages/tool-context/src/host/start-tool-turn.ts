@@ -4,7 +4,7 @@
 import type { ContextOption } from '../call/call-types.js'
 import { ForerunError } from '../errors.js'
 import { denial } from '../turn/call-end.js'
-import { executeCall } from '../turn/execute-call.js'
+import { executeCall, staged } from '../turn/execute-call.js'
 import { Places } from '../turn/places.js'
 import { ScheduledCall } from '../turn/scheduled-call.js'
 import { awaitsHost } from '../turn/stage.js'
@@ -13,7 +13,8 @@ import { Turn } from '../turn/turn.js'
 import { onAbort } from '../util/abort.js'
 import { ForeignCall } from './foreign-call.js'
 import { hold } from './hold.js'
-import type { ExecuteOptions, ToolTurn, ToolTurnOptions } from './host-types.js'
+import type { ExecuteOptions, OpenOptions, ToolTurn, ToolTurnOptions } from './host-types.js'
+import { confirmOnce } from './once.js'
 
 type AnyCall = ScheduledCall | ForeignCall
 
@@ -37,6 +38,8 @@ const NOT_RUN = {
   blocked: 'it has to follow a call that awaits approval. Call it again once that is decided',
 }
 
+const sequentialLocks = new WeakMap<object, Places>()
+
 /** Begins the calls of one turn of a model. */
 export function startToolTurn<Context = unknown>(
   options: ToolTurnOptions<Context> & ContextOption<NoInfer<Context>>,
@@ -54,6 +57,7 @@ class HostedTurn implements ToolTurn {
   readonly #approved = new Set<ScheduledCall>()
   /** Calls that the host has not mentioned since it opened them. */
   readonly #unmentioned = new Set<ScheduledCall>()
+  readonly #pauseIds = new Map<ScheduledCall, string>()
   readonly #unwatch = new Map<ScheduledCall, () => void>()
 
   constructor(options: ToolTurnOptions) {
@@ -63,13 +67,24 @@ class HostedTurn implements ToolTurn {
       throw new ForerunError('invalid_input', message)
     }
     const places = maxConcurrent < Infinity ? new Places(maxConcurrent) : undefined
-    this.#turn = new Turn({ ...options, places })
+    this.#turn = new Turn({
+      ...options,
+      places,
+      sequentialLock: options.run && sequentialLockOf(options.run),
+      beforeConfirm: (call) => {
+        const ready = options.beforeConfirm?.(call)
+        const pauseId = this.#pauseIds.get(call)
+        if (pauseId === undefined) return ready
+        return Promise.resolve(ready).then(() => confirmOnce(call, pauseId))
+      },
+    })
     this.#signal = options.signal
     if (options.held) this.#release = hold(this.#turn.schedule)
   }
 
-  open(callId: string, toolName: string, { replace = false } = {}): ScheduledCall {
-    return this.#open(callId, toolName, replace ? { of: this.#latest(callId) } : undefined)
+  open(callId: string, toolName: string, { replace, pauseId }: OpenOptions = {}): ScheduledCall {
+    const replacement = replace ? { of: this.#latest(callId) } : undefined
+    return this.#open(callId, toolName, replacement, pauseId)
   }
 
   push(callId: string, delta: string): void {
@@ -124,9 +139,11 @@ class HostedTurn implements ToolTurn {
     if (call) this.#approved.add(call)
   }
 
-  postpone(which: string | TurnCall): void {
+  async postpone(which: string | TurnCall): Promise<void> {
     this.#next(which, ForeignCall)?.moveTo('pending')
-    this.#next(which, ScheduledCall)?.moveTo('pending')
+    const call = this.#next(which, ScheduledCall)
+    if (call?.staged()) await staged(call)
+    if (call && awaitsHost(call.stage)) call.moveTo('pending')
   }
 
   deny(which: string | TurnCall, reason?: string): Promise<void> {
@@ -151,11 +168,25 @@ class HostedTurn implements ToolTurn {
     for (const [call, unwatch] of this.#unwatch) if (call.stage === 'set-aside') unwatch()
   }
 
-  #open(callId: string, toolName: string, replacement?: { of: AnyCall | undefined }) {
+  #open(
+    callId: string,
+    toolName: string,
+    replacement?: { of: AnyCall | undefined },
+    pauseId?: string,
+  ) {
     const signal = this.#signal
     const stop = () => void this.#turn.abandon('the run was stopped', signal?.reason)
     if (signal?.aborted) stop()
-    const call = this.#turn.open(callId, toolName, replacement)
+    const key = `${pauseId ?? this.#turn.idempotencyScope}:${callId}`
+    // Two payments under one key would be taken for one, also if the model gave them one id.
+    const number = this.#named(callId, ScheduledCall).length + 1
+    const call = this.#turn.open(
+      callId,
+      toolName,
+      replacement,
+      number > 1 ? `${key}:${number}` : key,
+    )
+    if (pauseId !== undefined) this.#pauseIds.set(call, pauseId)
     this.#add(callId, call, replacement?.of)
     this.#unmentioned.add(call)
     if (signal) {
@@ -244,6 +275,12 @@ class HostedTurn implements ToolTurn {
     const isNew = call && !next
     return this.#open(callId, toolName, isNew ? undefined : { of: next ?? this.#latest(callId) })
   }
+}
+
+function sequentialLockOf(run: object): Places {
+  const lock = sequentialLocks.get(run) ?? new Places(1)
+  sequentialLocks.set(run, lock)
+  return lock
 }
 
 type Class<Instance> = abstract new (...args: never[]) => Instance

@@ -104,7 +104,8 @@ async function edit(call: ScheduledCall, args: object): Promise<void> {
   call.preface = `The call was approved with these arguments instead: ${JSON.stringify(args)}`
 }
 
-async function staged(call: ScheduledCall): Promise<void> {
+/** Gives an early attempt a moment to show what it has, before a person is asked. */
+export async function staged(call: ScheduledCall): Promise<void> {
   const staging = call.staged()
   if (!staging) return
   const late = deferred()

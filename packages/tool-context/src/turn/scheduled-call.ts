@@ -24,7 +24,6 @@ export interface CallsTurn {
   readonly options: TurnOptions<unknown, ScheduledCall> & { context?: unknown }
   readonly schedule: Schedule
   readonly sequentialLock: Places
-  readonly idempotencyScope: string
   readonly isAbandoned: boolean
   /** Runs `work` once the turn has finished, and the same work of earlier calls has. */
   inOrder<T>(work: () => T | Promise<T>): Promise<T>
@@ -38,6 +37,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
   readonly turn: CallsTurn
   readonly callId: string
   readonly tool: Tool
+  readonly idempotencyKey: string
   readonly openedAt = now()
   /** The error to report in place of any other, since the call could not have run anyway. */
   overrulingError: ForerunError | undefined
@@ -57,10 +57,17 @@ export class ScheduledCall implements TurnCall, Scheduled {
   #events: OrderedQueue | undefined
   #innerLock: Places | undefined
 
-  constructor(turn: CallsTurn, callId: string, tool: Tool, mayStartEarly: boolean) {
+  constructor(
+    turn: CallsTurn,
+    callId: string,
+    tool: Tool,
+    mayStartEarly: boolean,
+    idempotencyKey: string,
+  ) {
     this.turn = turn
     this.callId = callId
     this.tool = tool
+    this.idempotencyKey = idempotencyKey
     this.#streamed = this.#newCall({ early: mayStartEarly && earlyRuleOf(tool, tool.early) })
     this.#call = this.#streamed
   }
@@ -273,13 +280,13 @@ export class ScheduledCall implements TurnCall, Scheduled {
   }
 
   #newCall(setup: Partial<CallSetup>): Call {
-    const { options, idempotencyScope, schedule } = this.turn
+    const { options, schedule } = this.turn
     const { callId, tool } = this
     const { messages = [], context, onAttempt, onFailure } = options
     const replacesArguments = setup.discarded !== undefined
     const call: Call = new Call(tool, {
       identity: { callId, toolName: tool.name, messages, context },
-      idempotencyKey: `${idempotencyScope}:${callId}`,
+      idempotencyKey: this.idempotencyKey,
       early: false,
       limits: options,
       owner: this,

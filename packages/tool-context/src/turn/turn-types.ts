@@ -102,8 +102,6 @@ export interface CallOptions {
 export interface TurnCall {
   readonly callId: string
   readonly tool: Tool<never>
-  /** Whether its arguments have yet to close. */
-  readonly streaming: boolean
   /** Resolves the moment that it ends, before its observers are told. */
   readonly ended: Promise<CallEnd>
   /** The call as a history holds it. */

@@ -39,13 +39,18 @@ export class Turn implements CallsTurn {
   }
 
   /** Opens a call that the model has named, or one that a host puts in the place of another. */
-  open(callId: string, toolName: string, replacement?: { of: Scheduled | undefined }) {
+  open(
+    callId: string,
+    toolName: string,
+    replacement?: { of: Scheduled | undefined },
+    idempotencyKey = `${this.idempotencyScope}:${callId}`,
+  ) {
     const { tools, mayStartEarly = true } = this.options
     const tool = tools.find(({ name }) => name === toolName)
     const streams = tool !== undefined && !replacement && !this.#isFinished && !this.#abandoned
     const early =
       streams && (typeof mayStartEarly === 'function' ? mayStartEarly(tool) : mayStartEarly)
-    const call = new ScheduledCall(this, callId, tool ?? standIn(toolName), early)
+    const call = new ScheduledCall(this, callId, tool ?? standIn(toolName), early, idempotencyKey)
     if (!tool) call.overrulingError = unknownTool(toolName, tools)
     this.calls.push(call)
     this.schedule.add(call, replacement?.of)
