@@ -25,9 +25,6 @@ function circlesIn(folder) {
   return circles.map((circle) => circle.map((file) => relative(folder, file)).join(' → '))
 }
 
-const WITH_CIRCLES = ['openai-agents']
-const packages = packagesOf().filter(({ id }) => !WITH_CIRCLES.includes(id))
-
-test.each(packages)('$id has no import circle', ({ folder }) => {
+test.each(packagesOf())('$id has no import circle', ({ folder }) => {
   expect(circlesIn(join(folder, 'src'))).toEqual([])
 })

@@ -1,7 +1,7 @@
 import type { AgentHookEvents } from '@openai/agents'
 import { borrowProperty, shareLoan } from './borrow-agent.js'
 import type { AnyAgent } from './bridged-tool.js'
-import { currentScope } from './current-scope.js'
+import { listeningRun } from './current-run.js'
 import { runsBesideModel, watchGuardrails } from './input-guardrails.js'
 import { watchModel } from './watch-model.js'
 
@@ -14,8 +14,8 @@ export class AgentLoans {
   watchGuardrails(agent: AnyAgent): boolean {
     if (!agent.inputGuardrails.some(runsBesideModel)) return false
     const giveBack = borrowProperty(agent, 'inputGuardrails', (own) => {
-      const scope = currentScope.getStore()
-      return scope && !scope.parent && !scope.closed ? watchGuardrails(own) : own
+      const run = listeningRun()
+      return run && !run.parent && !run.closed ? watchGuardrails(own) : own
     })
     this.#returns.push(giveBack)
     return giveBack !== undefined
@@ -30,9 +30,7 @@ export class AgentLoans {
     if (typeof agent.model === 'string') return
     this.#returns.push(
       borrowProperty(agent, 'model', (own) =>
-        typeof own !== 'string' && currentScope.getStore()?.awaitsRequestOf(agent)
-          ? watchModel(own)
-          : own,
+        typeof own !== 'string' && listeningRun()?.awaitsRequestOf(agent) ? watchModel(own) : own,
       ),
     )
   }
@@ -45,9 +43,9 @@ export class AgentLoans {
 /** The runner of an `asTool` agent is the SDK's own, so only the agent tells of every call's end. */
 function listenForEnds(agent: AnyAgent): () => void {
   const listener = (...[runContext, , , { toolCall }]: AgentHookEvents['agent_tool_end']) => {
-    const scope = currentScope.getStore()
-    // The scope of a call of the app's own has just closed.
-    const owner = scope?.closed ? scope.parent : scope
+    const run = listeningRun()
+    // What ran inside a call of the app's own has just been closed.
+    const owner = run?.closed ? run.parent : run
     if (toolCall.type === 'function_call') owner?.toolEnded(agent, runContext, toolCall.callId)
   }
   agent.on('agent_tool_end', listener)

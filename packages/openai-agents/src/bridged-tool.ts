@@ -9,6 +9,7 @@ export const ORIGIN = Symbol('forerunTool')
 /** What `forerunTool` was given, and the functions that it made of it. */
 export interface Origin extends Pick<FunctionTool, 'invoke' | 'needsApproval'> {
   tool: Tool
+  streamUnchecked: boolean
   /** The SDK's own `needsApproval: false`, which it knows by identity. */
   neverAsks: FunctionTool['needsApproval']
 }
@@ -25,6 +26,12 @@ export function isGuarded(tool: BridgedTool): boolean {
   const replaced =
     tool.invoke !== invoke || ![needsApproval, neverAsks].includes(tool.needsApproval)
   return replaced || Boolean(tool.inputGuardrails?.length) || tool.deferLoading === true
+}
+
+/** Whether a person may be asked about a call, by the tool's own rule or one that the app has set. */
+export function mayAsk(bridged: BridgedTool): boolean {
+  const { tool, needsApproval, neverAsks } = bridged[ORIGIN]
+  return Boolean(tool.needsApproval) || ![needsApproval, neverAsks].includes(bridged.needsApproval)
 }
 
 /** The Forerun tool, under the name that the model knows. */

@@ -7,17 +7,18 @@ import {
   StreamedRunResult,
   type AgentInputItem,
   type IndividualRunOptions,
+  type ModelResponse,
   type NonStreamRunOptions,
   type RunConfig,
   type RunResult,
   type StreamRunOptions,
   type ToolExecutionConfig,
 } from '@openai/agents'
+import { BridgedRun, currentRun } from './bridged-run.js'
 import { isBridged, type AnyAgent } from './bridged-tool.js'
-import { currentScope } from './current-scope.js'
 import { watchGuardrail } from './input-guardrails.js'
+import { runStorage } from './outside-run.js'
 import type { Emitter, ForerunRunEvents } from './progress-event.js'
-import { RunScope } from './run-scope.js'
 import { watchModel, watchProvider } from './watch-model.js'
 
 /** An agent of any context and output, as the SDK's `run` takes it. */
@@ -57,7 +58,7 @@ export class ForerunRunner<Context = unknown> extends Runner {
     // A wrapper around the app's tool would show in events and change how the SDK parses its input.
     // This event comes within the call's own async context, right before the tool is invoked.
     this.on('agent_tool_start', (runContext, _agent, tool, { toolCall }) => {
-      const parent = currentScope.getStore()
+      const parent = currentRun()
       if (!parent?.serves(runContext) || toolCall.type !== 'function_call' || isBridged(tool))
         return
       const { audience, settings } = parent
@@ -66,12 +67,12 @@ export class ForerunRunner<Context = unknown> extends Runner {
         parentRunId: audience.ids.runId,
         parentCallId: toolCall.callId,
       }
-      const start = { parent, isAgentTool: 'on' in tool }
-      currentScope.enterWith(new RunScope(start, settings, { ...audience, ids }))
+      const start = { parent, callId: toolCall.callId, isAgentTool: 'on' in tool }
+      runStorage.enterWith(new BridgedRun(start, settings, { ...audience, ids }))
     })
     this.on('agent_tool_end', () => {
-      const scope = currentScope.getStore()
-      if (scope?.parent) void scope.close()
+      const run = currentRun()
+      if (run?.parent) void run.close()
     })
   }
 
@@ -102,12 +103,12 @@ export class ForerunRunner<Context = unknown> extends Runner {
     const runContext = given instanceof RunContext ? given : new RunContext(given)
     const execution = options?.toolExecution ?? this.config.toolExecution
     const maxConcurrent = execution?.maxFunctionToolConcurrency ?? undefined
-    const scope = new RunScope(
+    const run = new BridgedRun(
       input instanceof RunState ? { state: input } : { agent, runContext },
       {
         early,
         earlyInAgentTools,
-        limits: { maxConcurrent, maxResultLength, signal: options?.signal },
+        limits: { maxConcurrent, maxResultLength, signal: options?.signal, run: {} },
       },
       { ids: { runId: newRunId() }, runner: this, hooks, onHookError },
     )
@@ -115,24 +116,28 @@ export class ForerunRunner<Context = unknown> extends Runner {
     const toolExecution: ToolExecutionConfig = {
       ...execution,
       get maxFunctionToolConcurrency() {
-        return currentScope.getStore()?.readLimit() ?? maxConcurrent
+        return currentRun()?.beginCalls() ?? maxConcurrent
       },
     }
     const all = { ...options, context: runContext, toolExecution } as NonStreamRunOptions<unknown>
     let result: unknown
     try {
-      result = await currentScope.run(scope, () => super.run(agent, input, all))
+      result = await runStorage.run(run, () => super.run(agent, input, all))
       return result
     } finally {
-      if (result instanceof StreamedRunResult) closeBeforeCompletion(result, scope)
-      else await scope.close()
+      if (result instanceof StreamedRunResult) closeBeforeCompletion(result, run)
+      else await run.close()
     }
   }
 }
 
 /** As a run that is not streamed, a streamed one is complete only when the hooks have had it all. */
-function closeBeforeCompletion(result: { completed: Promise<void> }, scope: RunScope): void {
-  const completed = result.completed.finally(() => scope.close())
+function closeBeforeCompletion(
+  result: { completed: Promise<void>; rawResponses: ModelResponse[] },
+  run: BridgedRun,
+): void {
+  run.streamed = result
+  const completed = result.completed.finally(() => run.close())
   // An app may read the stream alone.
   completed.catch(() => undefined)
   Object.defineProperty(result, 'completed', { value: completed, configurable: true })

@@ -9,9 +9,10 @@ import {
   type FunctionTool,
   type RunContext,
 } from '@openai/agents'
+import { currentRun } from './bridged-run.js'
 import { ORIGIN, type AnyAgent, type BridgedTool, type Origin } from './bridged-tool.js'
-import { currentScope, outsideScope } from './current-scope.js'
 import { toOutput } from './messages.js'
+import { outsideRun } from './outside-run.js'
 import { invokeUnwatched, needsApproval, noteAgent } from './unwatched-call.js'
 
 /** The options of the SDK's `tool` that a Forerun tool has no word for. */
@@ -26,8 +27,10 @@ export interface ForerunToolOptions<Context = unknown> {
     | undefined
   /** Check each call before it runs. A tool that has any does not start early. */
   inputGuardrails?: Parameters<typeof resolveToolInputGuardrails<Context>>[0]
-  /** Check each result. They do not see progress. */
+  /** Check each result, and each update of progress. One that they refuse reaches nobody. */
   outputGuardrails?: Parameters<typeof resolveToolOutputGuardrails<Context>>[0]
+  /** With `true`, progress and `onToolEnd` are not put to the output guardrails. */
+  streamUnchecked?: boolean | undefined
 }
 
 /** Makes a Forerun tool a tool of the Agents SDK. It starts early under a `ForerunRunner`. */
@@ -38,20 +41,26 @@ export function forerunTool<Context = unknown>(
   const { isEnabled = true, inputGuardrails, outputGuardrails } = options as ForerunToolOptions
   const origin: Origin = {
     tool: tool as Tool,
+    streamUnchecked: options.streamUnchecked ?? false,
     neverAsks: neverAsks(),
 
     async needsApproval(runContext, input: unknown, callId = '') {
-      const call = scopeOf(runContext)?.take(runContext, { origin, callId })
+      const call = runOf(runContext)?.take(runContext, { origin, callId })
       if (call) return call.mustWait()
       return needsApproval(origin.tool, runContext, { callId, input: input as JsonObject })
     },
 
     async invoke(runContext, text, { toolCall, signal } = {}) {
       const callId = toolCall?.callId ?? `call_${crypto.randomUUID()}`
-      const scope = scopeOf(runContext)
-      const details = { callId, text, signal, audience: scope?.audience }
-      const end = await (scope?.take(runContext, { origin, callId, text })?.invoke(signal, true) ??
-        outsideScope(() => invokeUnwatched(bridged, runContext, details)))
+      const run = runOf(runContext)
+      // A wrapper around `invoke` may pass other text than the model wrote.
+      const call =
+        run?.take(runContext, { origin, callId, text }) ?? run?.take(runContext, { origin, callId })
+      if (call) call.text = text
+      else run?.dropReplaced(runContext, callId)
+      const details = { callId, text, signal, run }
+      const end = await (call?.invoke(signal, true) ??
+        outsideRun(() => invokeUnwatched(bridged, runContext, details)))
       if (end.status === 'aborted') signal?.throwIfAborted()
       return toOutput(end.message)
     },
@@ -67,7 +76,7 @@ export function forerunTool<Context = unknown>(
     // Given a function, the SDK asks a person about all arguments that it cannot parse. So a tool
     // with no rule has one only in a turn where its call may have to be put off.
     get needsApproval() {
-      const asks = tool.needsApproval || currentScope.getStore()?.mayPutOff(origin)
+      const asks = tool.needsApproval || currentRun()?.mayPutOff(origin)
       return asks ? origin.needsApproval : origin.neverAsks
     },
     set needsApproval(value) {
@@ -78,10 +87,10 @@ export function forerunTool<Context = unknown>(
     // The SDK asks this right before it picks the model, and nowhere else names the agent to a tool.
     async isEnabled(runContext, agent: AnyAgent) {
       noteAgent(runContext, agent)
-      scopeOf(runContext)?.prepare(agent, runContext)
+      runOf(runContext)?.prepare(agent, runContext)
       return typeof isEnabled === 'boolean'
         ? isEnabled
-        : outsideScope(() => isEnabled({ runContext, agent }))
+        : outsideRun(() => isEnabled({ runContext, agent }))
     },
     [ORIGIN]: origin,
   }
@@ -94,7 +103,7 @@ function neverAsks(): FunctionTool['needsApproval'] {
   return sdkTool(options as Parameters<typeof sdkTool>[0]).needsApproval
 }
 
-function scopeOf(runContext: RunContext) {
-  const scope = currentScope.getStore()
-  return scope?.serves(runContext) ? scope : undefined
+function runOf(runContext: RunContext) {
+  const run = currentRun()
+  return run?.serves(runContext) ? run : undefined
 }

@@ -1,27 +1,6 @@
 import type { InputGuardrail } from '@openai/agents'
-import { currentScope, outsideScope } from './current-scope.js'
-
-/** Knows whether the input guardrails that a run has begun have all passed. */
-export class InputChecks {
-  #unpassed = 0
-  #waiting: (() => void)[] = []
-
-  get passed(): boolean {
-    return this.#unpassed === 0
-  }
-
-  /** Notes a check that has begun, and gives the function to call if it passes. */
-  begin(): () => void {
-    this.#unpassed++
-    return () => {
-      if (--this.#unpassed === 0) for (const callback of this.#waiting.splice(0)) callback()
-    }
-  }
-
-  whenPassed(callback: () => void): void {
-    this.#waiting.push(callback)
-  }
-}
+import { listeningRun } from './current-run.js'
+import { outsideRun } from './outside-run.js'
 
 /** The same guardrail, which also tells the current run of its verdict. */
 export function watchGuardrail({ name, runInParallel, execute }: InputGuardrail): InputGuardrail {
@@ -29,8 +8,8 @@ export function watchGuardrail({ name, runInParallel, execute }: InputGuardrail)
     name,
     runInParallel,
     async execute(args) {
-      const pass = currentScope.getStore()?.inputChecks.begin()
-      const verdict = await outsideScope(() => execute(args))
+      const pass = listeningRun()?.inputChecks.begin()
+      const verdict = await outsideRun(() => execute(args))
       if (!verdict.tripwireTriggered) pass?.()
       return verdict
     },

@@ -4,58 +4,49 @@ import {
   isOpenAIChatCompletionsRawModelStreamEvent,
   isOpenAIResponsesRawModelStreamEvent,
   RunRawModelStreamEvent,
-  type OpenAIChatCompletionsRawModelStreamEvent,
   type OpenAIResponsesRawModelStreamEvent,
   type StreamEvent,
 } from '@openai/agents'
-import type { Step } from './step.js'
+import { ChatCompletion, type ChatCall, type ChatChunk } from './chat-completion.js'
+import { outsideRun } from './outside-run.js'
+import type { ResponseCalls } from './response-calls.js'
 
-type ChatChunk = OpenAIChatCompletionsRawModelStreamEvent['data']['event']
 type ResponsesEvent = OpenAIResponsesRawModelStreamEvent['data']['event']
 
-/** Tells a step of the calls in one response, as they stream. */
+/** Reports the calls in one response, as they stream. */
 export class RawEventReader {
-  /** Chat Completions gives it. The SDK throws for a response of the other API that is not whole. */
-  finishReason: string | undefined
-  readonly #step: Step
-  readonly #chatCalls = new Map<number, { id: string; name: string; opened: boolean }>()
+  /** Whether the server has sent any event. */
+  hasBegun = false
+  /** It stays empty on the Responses API, where the SDK throws for a response that is not whole. */
+  readonly chat = new ChatCompletion()
+  readonly #calls: ResponseCalls
+  readonly #opened = new Set<ChatCall>()
   readonly #callIds = new Map<number, string>()
 
-  constructor(step: Step) {
-    this.#step = step
+  constructor(calls: ResponseCalls) {
+    this.#calls = calls
   }
 
   read(data: StreamEvent): void {
     if (data.type !== 'model') return
+    this.hasBegun = true
     const event = new RunRawModelStreamEvent(data)
-    if (isOpenAIChatCompletionsRawModelStreamEvent(event)) this.#readChat(event.data.event)
-    else if (isOpenAIResponsesRawModelStreamEvent(event)) this.#readResponses(event.data.event)
+    outsideRun(() => {
+      if (isOpenAIChatCompletionsRawModelStreamEvent(event)) this.#readChat(event.data.event)
+      else if (isOpenAIResponsesRawModelStreamEvent(event)) this.#readResponses(event.data.event)
+    })
   }
 
-  /** Joins pieces by index as the SDK does, since the calls that it runs are what counts. */
-  #readChat(chunk: Partial<ChatChunk>): void {
-    const choice: Partial<ChatChunk['choices'][number]> | undefined = chunk.choices?.find(
-      ({ index }) => index === 0,
-    )
-    this.finishReason = choice?.finish_reason ?? this.finishReason
-    for (const { index, id, function: piece } of choice?.delta?.tool_calls ?? []) {
-      const call = this.#chatCalls.get(index) ?? { id: '', name: '', opened: false }
-      this.#chatCalls.set(index, call)
-      call.id ||= id ?? ''
-      call.name += piece?.name ?? ''
-      if (!piece?.arguments) continue
+  #readChat(chunk: ChatChunk): void {
+    this.chat.add(chunk, (call, text) => {
       // A name may come in pieces, so only text shows that it is whole.
-      if (!call.opened) this.#openChatCalls(index)
-      this.#step.push(call.id, piece.arguments)
-    }
-  }
-
-  #openChatCalls(upTo: number): void {
-    for (const [index, call] of this.#chatCalls) {
-      if (call.opened || index > upTo) continue
-      call.opened = true
-      this.#step.open(call.id, call.name)
-    }
+      for (const next of this.chat.calls.slice(this.#opened.size)) {
+        if (this.#opened.has(call)) break
+        this.#opened.add(next)
+        this.#calls.open(next.id, next.name)
+      }
+      this.#calls.push(call.id, text)
+    })
   }
 
   #readResponses(event: ResponsesEvent): void {
@@ -63,14 +54,14 @@ export class RawEventReader {
       const { item } = event
       if (item.type === 'function_call') {
         this.#callIds.set(event.output_index, item.call_id)
-        this.#step.open(item.call_id, item.name, item.namespace)
-        this.#step.push(item.call_id, item.arguments)
+        this.#calls.open(item.call_id, item.name, item.namespace)
+        this.#calls.push(item.call_id, item.arguments)
       } else if (item.type !== 'message' && item.type !== 'reasoning') {
-        this.#step.open(`${item.type} ${event.output_index}`, '')
+        this.#calls.open(`${item.type} ${event.output_index}`, '')
       }
     } else if (event.type === 'response.function_call_arguments.delta') {
       const callId = this.#callIds.get(event.output_index)
-      if (callId !== undefined) this.#step.push(callId, event.delta)
+      if (callId !== undefined) this.#calls.push(callId, event.delta)
     }
   }
 }

@@ -6,8 +6,10 @@ import {
   type ToolTurn,
   type TurnCall,
 } from '@forerun/tool-context'
-import { outsideScope } from './current-scope.js'
 import { parseArguments } from './messages.js'
+import { outsideRun } from './outside-run.js'
+
+const ASK_AGAIN = 'it turned out to need approval. Call it again, and the user will be asked'
 
 /**
  * One call, between the SDK's two questions: whether it needs approval, and what its result is.
@@ -24,9 +26,9 @@ export class SdkCall {
   #onReady: (() => void) | undefined
   #goAhead: (() => void) | undefined
 
-  constructor(turn: ToolTurn, callId: string, toolName: string) {
+  constructor(turn: ToolTurn, callId: string, toolName: string, pauseId: string | undefined) {
     this.#turn = turn
-    this.#call = turn.open(callId, toolName)
+    this.#call = turn.open(callId, toolName, { pauseId })
   }
 
   get invoked(): boolean {
@@ -68,9 +70,10 @@ export class SdkCall {
     const unwatch = onAbort(signal, () => void this.abandon('the run was stopped', signal?.reason))
     try {
       this.#goAhead?.()
+      const end = await (this.#execution ??= this.#execute({ approved }))
       // The SDK takes nothing but a result from here on.
-      const end = await (this.#execution ??= this.#execute({ approved, mayWait: false }))
-      if (!('message' in end)) await this.#execute({ mayWait: false })
+      if (end.status === 'pending') await this.abandon(ASK_AGAIN)
+      else if (end.status === 'blocked') await this.#execute({ mayWait: false })
       return await this.#call.ended
     } finally {
       unwatch()
@@ -83,7 +86,7 @@ export class SdkCall {
 
   #execute(options: ExecuteOptions): Promise<CallEnd | CallWaiting> {
     const input = parseArguments(this.text) ?? this.text
-    const execution = outsideScope(() => this.#turn.execute(this.#call, { ...options, input }))
+    const execution = outsideRun(() => this.#turn.execute(this.#call, { ...options, input }))
     return execution.finally(() => (this.#settled = true))
   }
 }

@@ -5,8 +5,10 @@ import {
   type HookEvent,
   type RunHooks,
 } from '@forerun/hooks'
+import type { ToolTurnEvent, TurnCall } from '@forerun/tool-context'
 import type { RunContext } from '@openai/agents'
 import type { AnyAgent, BridgedTool } from './bridged-tool.js'
+import { checkEvent, checksEvents } from './output-guardrails.js'
 import type { Emitter, ForerunRunEvents, ToolProgressDetails } from './progress-event.js'
 
 /** Who hears of a run's calls, beside the agent. A plain `Runner` has only the ids. */
@@ -40,7 +42,16 @@ export function turnEvents({ agent, runContext, tools }: TurnOwner, audience: Au
     hooks,
   )
   const origin = { ...ids, context: runContext.context, agent: agent ?? { name: '' } }
-  return turnHooks(everyone, origin, onHookError)
+  const { wants, onEvent } = turnHooks(everyone, origin, onHookError)
+  return {
+    wants,
+    async onEvent(event: ToolTurnEvent, call: TurnCall) {
+      const tool = tools.find(({ name }) => name === event.tool.name)
+      const isChecked = tool !== undefined && checksEvents(tool)
+      const shown = isChecked ? await checkEvent(event, { tool, call, agent, runContext }) : event
+      if (shown) await onEvent(shown, call)
+    },
+  }
 }
 
 const PROGRESS = 'agent_tool_progress'

@@ -1,6 +1,7 @@
 // Calls whose response was not seen, as under a plain `Runner`. They start when they are invoked.
 
 import {
+  asksForApproval,
   startToolTurn,
   validateArguments,
   type CallEnd,
@@ -9,24 +10,25 @@ import {
   type ToolTurn,
 } from '@forerun/tool-context'
 import type { RunContext } from '@openai/agents'
+import type { BridgedRun } from './bridged-run.js'
 import { isBridged, ORIGIN, type AnyAgent, type BridgedTool } from './bridged-tool.js'
-import { outsideScope } from './current-scope.js'
+import { outsideRun } from './outside-run.js'
 import { SdkCall } from './sdk-call.js'
-import { turnEvents, type Audience } from './turn-events.js'
+import { turnEvents } from './turn-events.js'
 
-interface Run {
+interface UnwatchedRun {
   id: string
   /** The agent that was last offered a Forerun tool. The SDK tells `invoke` of none. */
   agent?: AnyAgent
-  /** Calls that nobody was asked about because their arguments were invalid. */
+  /** Calls that nobody was asked about, and whose rule has to be asked again before they run. */
   unchecked: Set<string>
   /** Calls that overlap share a turn, so that `sequential` orders them. */
   shared?: { turn: ToolTurn; tools: Tool[]; calls: number } | undefined
 }
 
-const runs = new WeakMap<RunContext, Run>()
+const runs = new WeakMap<RunContext, UnwatchedRun>()
 
-function runOf(runContext: RunContext): Run {
+function runOf(runContext: RunContext): UnwatchedRun {
   const run = runs.get(runContext) ?? { id: `run_${crypto.randomUUID()}`, unchecked: new Set() }
   runs.set(runContext, run)
   return run
@@ -41,31 +43,33 @@ export async function needsApproval(
   runContext: RunContext,
   { callId, input }: { callId: string; input: JsonObject },
 ): Promise<boolean> {
-  const { needsApproval: rule } = tool
-  if (!rule) return false
+  if (!tool.needsApproval) return false
+  const { agent, unchecked } = runOf(runContext)
   const args = await validateArguments(tool, input)
-  if (args.problem !== undefined) {
-    runOf(runContext).unchecked.add(callId)
-    return false
-  }
   const call = { callId, toolName: tool.name, messages: [], context: runContext.context }
-  return rule === true || outsideScope(() => rule(args.value as never, call))
+  const isValid = args.problem === undefined
+  const asks = isValid && (await outsideRun(() => asksForApproval(tool, args.value, call)))
+  // The SDK asks about all calls at once, and a rule may go by what an earlier one has done.
+  const isOrdered = agent?.tools.filter(isBridged).some((each) => each[ORIGIN].tool.sequential)
+  if (!isValid || (!asks && (isOrdered || tool.sequential))) unchecked.add(callId)
+  else unchecked.delete(callId)
+  return asks
 }
 
 export async function invokeUnwatched(
   bridged: BridgedTool,
   runContext: RunContext,
-  details: { callId: string; text: string; signal?: AbortSignal; audience?: Audience },
+  details: { callId: string; text: string; signal?: AbortSignal; run: BridgedRun | undefined },
 ): Promise<CallEnd> {
-  const { callId, text, signal, audience } = details
+  const { callId, text, signal } = details
   const { tool } = bridged[ORIGIN]
   const run = runOf(runContext)
   const known = run.shared?.tools.find(({ name }) => name === tool.name) === tool
-  const shared = (known ? run.shared : undefined) ?? startShared(bridged, runContext, audience)
+  const shared = (known ? run.shared : undefined) ?? startShared(bridged, runContext, details.run)
   run.shared = shared
   shared.calls++
   try {
-    const call = new SdkCall(shared.turn, callId, tool.name)
+    const call = new SdkCall(shared.turn, callId, tool.name, details.run?.takePauseId(callId))
     call.text = text
     shared.turn.push(callId, text)
     return await call.invoke(signal, run.unchecked.delete(callId) ? undefined : true)
@@ -74,16 +78,19 @@ export async function invokeUnwatched(
   }
 }
 
-function startShared(first: BridgedTool, runContext: RunContext, audience: Audience | undefined) {
+function startShared(first: BridgedTool, runContext: RunContext, run: BridgedRun | undefined) {
   const { id, agent } = runOf(runContext)
   const offered = agent?.tools.filter(isBridged) ?? []
   const own = offered.find((tool) => tool[ORIGIN] === first[ORIGIN]) ?? first
   const bridged = [own, ...offered]
   const tools = bridged.map((tool) => tool[ORIGIN].tool)
   const turn = startToolTurn({
-    ...turnEvents({ agent, runContext, tools: bridged }, audience ?? { ids: { runId: id } }),
+    ...turnEvents({ agent, runContext, tools: bridged }, run?.audience ?? { ids: { runId: id } }),
     tools,
     context: runContext.context,
+    maxResultLength: run?.settings.limits.maxResultLength,
+    // `asTool` may copy the context, but the copy counts into the same usage.
+    run: run?.settings.limits.run ?? runContext.usage,
   })
   turn.finish('tool-calls')
   return { turn, tools, calls: 0 }

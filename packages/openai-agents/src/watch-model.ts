@@ -1,17 +1,8 @@
-import {
-  ModelBehaviorError,
-  OpenAIChatCompletionsModel,
-  OpenAIResponsesModel,
-  Usage,
-  type Model,
-  type ModelProvider,
-  type ModelRequest,
-  type ModelResponse,
-  type StreamEvent,
-} from '@openai/agents'
-import { currentScope, outsideScope } from './current-scope.js'
+import type { Model, ModelProvider, ModelRequest, StreamEvent } from '@openai/agents'
+import { listeningRun } from './current-run.js'
+import { wholeResponse } from './forced-stream.js'
 import { RawEventReader } from './raw-events.js'
-import type { Step } from './step.js'
+import type { ResponseCalls } from './response-calls.js'
 
 const watched = new WeakMap<Model, Model>()
 
@@ -21,18 +12,12 @@ export function watchModel(model: Model): Model {
     watched.get(model) ??
     withMethods(model, {
       getResponse(request) {
-        const step = currentScope.getStore()?.beginStep(request, 'whole')
-        if (!step) return model.getResponse(request)
-        // A model of another kind may have no stream, and has no events that can be read.
-        const streams =
-          model instanceof OpenAIChatCompletionsModel || model instanceof OpenAIResponsesModel
-        return streams && step.mayStartEarly
-          ? collect(watchStream(model, request, step), request)
-          : watchResponse(model, request, step)
+        const calls = listeningRun()?.beginResponse(request, 'whole')
+        return calls ? watchResponse(model, request, calls) : model.getResponse(request)
       },
       getStreamedResponse(request) {
-        const step = currentScope.getStore()?.beginStep(request, 'streamed')
-        return step ? watchStream(model, request, step) : model.getStreamedResponse(request)
+        const calls = listeningRun()?.beginResponse(request, 'streamed')
+        return calls ? watchStream(model, request, calls) : model.getStreamedResponse(request)
       },
     })
   watched.set(model, view).set(view, view)
@@ -60,58 +45,38 @@ function withMethods<T extends object>(target: T, methods: Partial<T>): T {
 async function* watchStream(
   model: Model,
   request: ModelRequest,
-  step: Step,
+  calls: ResponseCalls,
 ): AsyncGenerator<StreamEvent> {
-  const reader = new RawEventReader(step)
+  const reader = new RawEventReader(calls)
   let cause: unknown
   try {
     for await (const event of model.getStreamedResponse(request)) {
-      outsideScope(() => {
-        reader.read(event)
-        // The client ends an aborted stream quietly, and the SDK then reports what it has so far.
-        if (event.type === 'response_done' && !request.signal?.aborted) {
-          step.finish(event.response.output, reader.finishReason)
-        }
-      })
-      yield event
+      reader.read(event)
+      // The client ends an aborted stream quietly, and the SDK then reports what it has so far.
+      if (event.type !== 'response_done' || request.signal?.aborted) yield event
+      else
+        yield { ...event, response: await calls.accept(event.response, reader.chat.finishReason) }
     }
   } catch (error) {
     cause = error
     throw error
   } finally {
-    if (!step.finished) await giveUp(step, request, cause)
+    if (!calls.finished) await giveUp(calls, request, cause)
   }
 }
 
-async function watchResponse(model: Model, request: ModelRequest, step: Step) {
+async function watchResponse(model: Model, request: ModelRequest, calls: ResponseCalls) {
   try {
-    const response = await model.getResponse(request)
-    const completion = response.providerData as { choices?: { finish_reason?: string }[] } | null
-    outsideScope(() => step.finish(response.output, completion?.choices?.[0]?.finish_reason))
-    return response
+    const { response, finishReason } = await wholeResponse(model, request, calls)
+    return await calls.accept(response, finishReason)
   } catch (error) {
-    await giveUp(step, request, error)
+    await giveUp(calls, request, error)
     throw error
   }
 }
 
-function giveUp(step: Step, { signal }: ModelRequest, cause: unknown): Promise<void> {
+function giveUp(calls: ResponseCalls, { signal }: ModelRequest, cause: unknown): Promise<void> {
   return signal?.aborted
-    ? step.abandon('the request was stopped', signal.reason)
-    : step.abandon("the model's response failed", cause)
-}
-
-async function collect(
-  events: AsyncIterable<StreamEvent>,
-  { signal }: ModelRequest,
-): Promise<ModelResponse> {
-  let whole: ModelResponse | undefined
-  for await (const event of events) {
-    if (event.type !== 'response_done') continue
-    const { id, usage, ...rest } = event.response
-    whole = { ...rest, responseId: id, usage: new Usage(usage) }
-  }
-  signal?.throwIfAborted()
-  if (!whole) throw new ModelBehaviorError("The model's stream ended before its response did.")
-  return whole
+    ? calls.abandon('the request was stopped', signal.reason)
+    : calls.abandon("the model's response failed", cause)
 }

@@ -111,7 +111,7 @@ describe('under a plain Runner', () => {
     })
     const { server, agent } = await startPlain(tool, '{"query":"tide"}')
     agent.on('agent_tool_start', () => (valid = true))
-    expect(await server.done()).toEqual(['The call did not run: it was not approved.'])
+    expect(await server.done()).toEqual([expect.stringContaining('did not run: it turned out')])
     expect(attempts).toEqual([])
   })
 })

@@ -22,7 +22,7 @@ test('a tool whose invoke is wrapped runs on what the wrapper passes', async () 
   const { turn, server, lines } = await start({ api: 'chat' }, { tools: [{ ...tool, invoke }] })
   turn.call('search', '{"query":"x"}').finish()
   expect(await server.done()).toEqual(['hits for y'])
-  expect(lines.slice(0, 2)).toEqual(LATE)
+  expect(lines).toEqual(LATE)
 })
 
 test("a needsApproval that the app sets is the SDK's to ask", async () => {

@@ -5,26 +5,25 @@ import {
   type Message,
   type ToolTurn,
 } from '@forerun/tool-context'
-import type { AgentOutputItem, FunctionCallItem, RunContext } from '@openai/agents'
-import { isGuarded, ORIGIN, toolOf, type BridgedTool, type Origin } from './bridged-tool.js'
-import { outsideScope } from './current-scope.js'
-import { parseArguments, refuses } from './messages.js'
+import type { AgentOutputItem, FunctionCallItem, ModelResponse, RunContext } from '@openai/agents'
+import { isGuarded, mayAsk, ORIGIN, toolOf, type BridgedTool, type Origin } from './bridged-tool.js'
+import { parseArguments, refuses, toHistory } from './messages.js'
+import { outsideRun } from './outside-run.js'
+import { withPauseId } from './pause-id.js'
 import { SdkCall } from './sdk-call.js'
+import { withDefaults } from './shown-arguments.js'
 import { turnEvents, type Audience, type TurnOwner } from './turn-events.js'
 
-const FINISH_REASONS: Partial<Record<string, string>> = {
-  content_filter: 'content-filter',
-  length: 'length',
-}
-
-/** What all steps of a run have in common. */
+/** What all responses of a run have in common. */
 export interface RunLimits {
   maxConcurrent: number | undefined
   maxResultLength: number | undefined
   signal: AbortSignal | undefined
+  /** Stands for the run with all those inside it, whose `sequential` calls never overlap. */
+  run: object
 }
 
-export interface StepOptions extends TurnOwner, RunLimits {
+export interface ResponseOptions extends TurnOwner, RunLimits {
   /** The names of the function tools on offer. The SDK tells when a call of one has ended. */
   functionNames: readonly string[]
   messages: Message[]
@@ -32,6 +31,8 @@ export interface StepOptions extends TurnOwner, RunLimits {
   held: boolean
   /** Whether the calls come from a paused run, which has reported their fields. */
   resumed?: boolean
+  /** The id that the paused run gave their response. */
+  pauseId?: string | undefined
 }
 
 /** What the SDK says of a call. It gives the text only when it invokes the tool. */
@@ -49,15 +50,20 @@ interface Entry {
 }
 
 /** One response of the model and its calls: a turn, in the SDK's terms. */
-export class Step {
+export class ResponseCalls {
   finished = false
-  readonly #options: StepOptions
+  /** Set if the run may pause for one of these calls. */
+  pauseId: string | undefined
+  readonly #options: ResponseOptions
   readonly #turn: ToolTurn
   readonly #early: string[]
+  readonly #id = `turn_${crypto.randomUUID()}`
   #entries: Entry[] = []
+  #output: readonly AgentOutputItem[] = []
 
-  constructor(options: StepOptions, audience: Audience) {
-    const { tools, runContext, messages, held, maxConcurrent, maxResultLength, signal } = options
+  constructor(options: ResponseOptions, audience: Audience) {
+    const { tools, runContext, messages, held, maxConcurrent, maxResultLength, signal, run } =
+      options
     this.#options = options
     this.#early = tools
       .filter((tool) => options.early && tool[ORIGIN].tool.early && !isGuarded(tool))
@@ -74,6 +80,8 @@ export class Step {
       maxConcurrent,
       maxResultLength,
       signal,
+      run,
+      idempotencyScope: this.#id,
       mayStartEarly: ({ name }) => this.#early.includes(name),
       beforeConfirm: (call) =>
         this.#entries.find(({ bridged }) => bridged?.call.is(call))?.bridged?.call.untilInvoked(),
@@ -82,6 +90,11 @@ export class Step {
 
   get mayStartEarly(): boolean {
     return this.#early.length > 0
+  }
+
+  /** The history with this response in it. */
+  get history(): Message[] {
+    return [...this.#options.messages, ...toHistory(this.#output)]
   }
 
   get hasSequentialCall(): boolean {
@@ -96,12 +109,15 @@ export class Step {
   }
 
   release(): void {
-    outsideScope(() => this.#turn.release())
+    outsideRun(() => this.#turn.release())
   }
 
   open(callId: string, name: string, namespace?: string | null): Entry {
     const tool = namespace ? undefined : this.#toolNamed(name)
-    const bridged = tool && { call: new SdkCall(this.#turn, callId, name), origin: tool[ORIGIN] }
+    const bridged = tool && {
+      call: new SdkCall(this.#turn, callId, name, this.#options.pauseId),
+      origin: tool[ORIGIN],
+    }
     if (!tool) this.#turn.foreign(callId, { ordered: this.#options.functionNames.includes(name) })
     const entry = { callId, name, bridged }
     this.#entries.push(entry)
@@ -112,9 +128,26 @@ export class Step {
     this.#turn.push(callId, delta)
   }
 
+  /** Takes the model's response, and gives it as the SDK is to have it: fit for a pause. */
+  accept<Response extends Pick<ModelResponse, 'output' | 'providerData'>>(
+    response: Response,
+    reason: string | undefined,
+  ): Promise<Response> {
+    return outsideRun(async () => {
+      const output = await Promise.all(response.output.map((item) => this.#asShown(item)))
+      this.finish(output, reason)
+      const mayPause =
+        this.hasSequentialCall || output.some((item) => this.#askingToolOf(item) !== undefined)
+      if (!mayPause) return response
+      this.pauseId = this.#id
+      return withPauseId({ ...response, output }, this.#id)
+    })
+  }
+
   /** Takes the calls that the SDK is going to run, which overrule those that streamed. */
   finish(output: readonly AgentOutputItem[], reason: string | undefined): void {
     this.finished = true
+    this.#output = output
     const streamed = this.#entries.splice(0)
     const calls = output.filter((item) => item.type === 'function_call')
     const take = ({ callId, name }: FunctionCallItem) => {
@@ -129,7 +162,9 @@ export class Step {
       if (!kept[at]) this.push(call.callId, call.arguments)
       return entry
     })
-    this.#turn.finish(refuses(output) ? 'refusal' : (FINISH_REASONS[reason ?? ''] ?? 'tool-calls'))
+    // The SDK runs the calls whatever the reason, so a word that is not known must not stop them.
+    const ending = reason === 'content_filter' || reason === 'length' ? reason : 'tool-calls'
+    this.#turn.finish(refuses(output) ? 'refusal' : ending)
     for (const call of calls) this.#endIfSkipped(call)
   }
 
@@ -143,16 +178,16 @@ export class Step {
       return text === undefined ? !bridged.call.claimed : text === bridged.call.text
     })
     for (const earlier of this.#entries.slice(0, Math.max(at, 0))) {
-      if (oneByOne && this.hasSequentialCall) this.#turn.postpone(earlier.callId)
+      if (oneByOne && this.hasSequentialCall) void this.#turn.postpone(earlier.callId)
       else if (!earlier.bridged) this.#drop(earlier, 'the SDK runs it')
     }
     return this.#entries[at]?.bridged?.call
   }
 
-  /** The SDK has a result for a call. If it never invoked the tool, a guardrail gave that result. */
-  ended(callId: string): void {
+  /** Gives up a call unless the SDK has invoked it. */
+  dropUninvoked(callId: string, why: string): void {
     const entry = this.#entries.find((one) => one.callId === callId)
-    if (entry && !entry.bridged?.call.invoked) this.#drop(entry, 'a guardrail rejected it')
+    if (entry && !entry.bridged?.call.invoked) this.#drop(entry, why)
   }
 
   belongsTo({ agent, runContext }: Partial<TurnOwner>): boolean {
@@ -177,6 +212,18 @@ export class Step {
 
   abandon(why: string, cause?: unknown): Promise<void> {
     return this.#turn.abandon(why, cause)
+  }
+
+  #askingToolOf(item: AgentOutputItem): BridgedTool | undefined {
+    const tool = item.type === 'function_call' ? this.#toolNamed(item.name) : undefined
+    return tool && mayAsk(tool) ? tool : undefined
+  }
+
+  async #asShown(item: AgentOutputItem): Promise<AgentOutputItem> {
+    const tool = this.#askingToolOf(item)
+    if (!tool || item.type !== 'function_call' || item.namespace) return item
+    const text = await withDefaults(toolOf(tool), item.arguments)
+    return text === item.arguments ? item : { ...item, arguments: text }
   }
 
   #toolNamed(name: string): BridgedTool | undefined {
