@@ -261,6 +261,9 @@ catalogs:
     fast-check:
       specifier: ^4.11.1
       version: 4.11.1
+    get-port:
+      specifier: ^7.2.0
+      version: 7.2.0
     jsonriver:
       specifier: 1.1.1
       version: 1.1.1
@@ -436,6 +439,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      get-port:
+        specifier: 'catalog:'
+        version: 7.2.0
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
@@ -524,6 +530,9 @@ importers:
       '@temporalio/workflow':
         specifier: 'catalog:'
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      get-port:
+        specifier: 'catalog:'
+        version: 7.2.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -992,6 +1001,9 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
+      get-port:
+        specifier: 'catalog:'
+        version: 7.2.0
       libsql:
         specifier: 'catalog:'
         version: 0.5.29
@@ -3029,6 +3041,10 @@ packages:
   get-intrinsic@1.3.1:
     resolution: {integrity: sha512-fk1ZVEeOX9hVZ6QzoBNEC55+Ucqg4sTVwrVuigZhuRPESVFpMyXnd3sbXvPOwp7Y9riVyANiqhEuRF0G1aVSeQ==}
     engines: {node: '>= 0.4'}
+
+  get-port@7.2.0:
+    resolution: {integrity: sha512-afP4W205ONCuMoPBqcR6PSXnzX35KTcJygfJfcp+QY+uwm3p20p1YczWXhlICIzGMCxYBQcySEcOgsJcrkyobg==}
+    engines: {node: '>=16'}
 
   get-proto@1.0.1:
     resolution: {integrity: sha512-sTSfBjoXBp89JvIKIefqw7U2CCebsc74kiY6awiGogKtoSGbgjYE/G/+l9sF3MWFPNc9IcoOC4ODfKHfxFmp0g==}
@@ -6564,6 +6580,8 @@ snapshots:
       has-symbols: 1.1.0
       hasown: 2.0.4
       math-intrinsics: 1.1.0
+
+  get-port@7.2.0: {}
 
   get-proto@1.0.1:
     dependencies:

@@ -38,6 +38,7 @@ catalog:
   clarinet: 0.12.6
   esbuild: '>=0.27.0 <1'
   fast-check: ^4.11.1
+  get-port: ^7.2.0
   jsonriver: 1.1.1
   libsql: ^0.5.29
   openai: ^6.49.0

@@ -1,23 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import getPort from 'get-port'
 import { tinyModel } from './tiny-model.js'
 
 const HOW_TO_GET_IT = `Put llama-server on the PATH, or its path in LLAMA_SERVER. To install it:
   micromamba create -y -p ~/llama -c conda-forge 'llama.cpp=9222=cpu*'
   LLAMA_SERVER=~/llama/bin/llama-server npm run test:llama`
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address() as AddressInfo
-  await once(probe.close(), 'close')
-  return port
-}
 
 /** Starts llama.cpp's server on loopback, with the tiny model. */
 export async function startLlamaServer() {
@@ -25,7 +17,7 @@ export async function startLlamaServer() {
   const folder = await mkdtemp(join(tmpdir(), 'forerun-llama-'))
   const model = join(folder, 'tiny.gguf')
   await writeFile(model, tinyModel())
-  const port = await freePort()
+  const port = await getPort({ host: '127.0.0.1' })
   const url = `http://127.0.0.1:${port}`
   const flags = `--jinja --host 127.0.0.1 --port ${port} --offline --no-ui -c 32768 -np 1 -t 1 --seed 1`
   const child = spawn(program, ['-m', model, ...flags.split(' ')], {

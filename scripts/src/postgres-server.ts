@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process'
-import { once } from 'node:events'
 import { existsSync, readdirSync } from 'node:fs'
 import { chown, mkdtemp, rm } from 'node:fs/promises'
-import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { promisify } from 'node:util'
+import getPort from 'get-port'
 
 /** A PostgreSQL server on 127.0.0.1, with its data in a scratch folder. */
 export interface PostgresServer {
@@ -33,7 +32,7 @@ export async function startPostgres(): Promise<PostgresServer> {
       cwd: data,
     })
   }
-  const port = await freePort()
+  const port = await getPort({ host: '127.0.0.1' })
   const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''`
   const start = () => run('pg_ctl', 'start', '-l', join(data, 'log'), '-o', settings)
   const crash = () => run('pg_ctl', 'stop', '-m', 'immediate')
@@ -62,12 +61,4 @@ function findPrograms(): string {
   )
   if (found) return found
   throw new Error('PostgreSQL was not found. Install it, or set PG_CTL to the path of its pg_ctl.')
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }

@@ -1,8 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { createServer, type AddressInfo } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Connection } from '@temporalio/client'
+import getPort from 'get-port'
 
 const PROGRAM = process.env.TEMPORAL_CLI ?? 'temporal'
 const START_MS = 60_000
@@ -35,7 +35,7 @@ export function missingProgram(): string | undefined {
 export async function startDevServer(options: DevServerOptions = {}): Promise<DevServer> {
   const missing = missingProgram()
   if (missing) throw new Error(missing)
-  const { port = await freePort(), database, settings = {} } = options
+  const { port = await getPort({ host: '127.0.0.1' }), database, settings = {} } = options
   const args = ['server', 'start-dev', '--headless', '--ip=127.0.0.1', `--port=${port}`]
   if (database) args.push(`--db-filename=${database}`)
   for (const [name, value] of Object.entries(settings)) {
@@ -77,12 +77,4 @@ async function isUp(address: string): Promise<boolean> {
   } finally {
     await connection.close()
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
