@@ -134,6 +134,8 @@ export function storedResult({ content }: Message, result: Json): Partial<Stored
 /** A stored message's details, as a user gets them. */
 export function detailsOf({ message, resultIs, ...details }: StoredMessage): MessageDetails {
   if (!resultIs) return details
-  const text = message.content as string
+  // A long text that a server has refused has become a part, which carries that mark.
+  const [part] = typeof message.content === 'string' ? [] : message.content
+  const text = part?.type === 'text' ? part.text : (message.content as string)
   return { ...details, result: resultIs === 'text' ? text : (JSON.parse(text) as Json) }
 }
