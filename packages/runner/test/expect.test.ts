@@ -2,6 +2,7 @@ import {
   agentAsTool,
   defineAgent,
   fallbackModel,
+  ForerunError,
   formatTimeline,
   ModelError,
   resume,
@@ -241,6 +242,17 @@ test('an inner agent runs its turns ahead too', async () => {
     tools: [agentAsTool(inner, { name: 'inner' })],
   })
   expect((await onFakeClock(() => run(outer, 'Go'))).durationMs).toBe(2300)
+})
+
+test('a backup that declines a guess after it has proved right gets the real request', async () => {
+  const busy = new ModelError('model_http', 'Busy.', { status: 429, retryable: true })
+  const first = slowModel(['check'], () => [() => sleep(3000), busy])
+  const backup = scriptedModel(({ guess }) =>
+    guess ? [new ForerunError('invalid_input', 'No guesses.')] : 'Done.',
+  )
+  const { output } = await play([check()], { model: fallbackModel([first, backup]) })
+  expect(output).toBe('Done.')
+  expect(backup.requests.map(({ guess }) => Boolean(guess))).toEqual([true, false])
 })
 
 test('a guess that is not text is refused at definition', () => {

@@ -36,7 +36,8 @@ export class EarlyRequest implements Model {
       .then(() => this.#change?.resolve())
   }
 
-  async *stream({ signal, replySoFar }: ModelRequest): AsyncGenerator<ModelEvent, void> {
+  async *stream(real: ModelRequest): AsyncGenerator<ModelEvent, void> {
+    const { signal, replySoFar } = real
     this.isTaken = true
     this.#counts.resolve(true)
     replySoFar?.((why) => this.#soFar(why))
@@ -47,7 +48,8 @@ export class EarlyRequest implements Model {
       if (event) {
         next++
         yield event
-      } else if (this.failure) throw this.failure.thrown
+      } else if (this.#wasDeclined()) return yield* this.model.stream(real)
+      else if (this.failure) throw this.failure.thrown
       else await (this.#change = deferred()).promise
     }
   }
@@ -86,6 +88,12 @@ export class EarlyRequest implements Model {
       return
     }
     throw streamEndedEarly()
+  }
+
+  /** The backup of a `fallbackModel` may decline a guess after it has proved right. */
+  #wasDeclined(): boolean {
+    const thrown = this.failure?.thrown
+    return this.#written === 0 && thrown instanceof ForerunError && thrown.code === 'invalid_input'
   }
 
   #soFar(why: 'cut' | ForerunError): PartialTurn {

@@ -43,7 +43,8 @@ export interface ModelRequest {
   signal: AbortSignal
   /**
    * Set if the last results are guesses, so that the reply may be dropped. It resolves with whether
-   * the reply counts. A model that acts by itself, as with a provider's own tools, has to throw.
+   * the reply counts. A model that acts by itself, as with a provider's own tools, throws
+   * `invalid_input` before it sends anything.
    */
   guess?: Promise<boolean> | undefined
   /**
