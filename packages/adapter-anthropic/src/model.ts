@@ -9,9 +9,11 @@ import type {
 import type { Model, ModelRequest } from '@forerun/runner'
 import {
   adaptToServer,
+  declineGuesses,
   dropStaleThinking,
   originOf,
   streamTurn,
+  toolChoiceFor,
   wellFormed,
   type RequestForm,
 } from '@forerun/runner/adapter'
@@ -107,7 +109,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
       max_tokens: settings.max_tokens ?? DEFAULT_MAX_TOKENS + budget,
       ...(instructions && { system: instructions }),
       ...(form.cache?.on === 'request' && { cache_control: form.cache.control }),
-      ...(tools.length > 0 && { tools, tool_choice }),
+      ...(tools.length > 0 && { tools, tool_choice: toolChoiceFor(request, tool_choice) }),
       ...(container && {
         container:
           typeof settings.container === 'object'
@@ -158,7 +160,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
     modelId: settings.model,
     stream: dropStaleThinking(
       { ...origin, model, key: MESSAGES_KEY, settings: shown, withoutThinking },
-      stream,
+      declineGuesses(settings.model, [options], stream),
     ),
   }
 }

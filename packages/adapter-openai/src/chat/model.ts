@@ -1,8 +1,10 @@
 import type { Model, ModelRequest } from '@forerun/runner'
 import {
   adaptToServer,
+  declineGuesses,
   dropStaleThinking,
   streamTurn,
+  toolChoiceFor,
   wellFormed,
   type RequestForm,
 } from '@forerun/runner/adapter'
@@ -61,7 +63,7 @@ export function openaiChat(options: OpenAIChatOptions): Model {
             strict,
           },
         })),
-        tool_choice,
+        tool_choice: toolChoiceFor(request, tool_choice),
         parallel_tool_calls,
       }),
       ...(output && {
@@ -109,7 +111,7 @@ export function openaiChat(options: OpenAIChatOptions): Model {
     modelId: model,
     stream: dropStaleThinking(
       { ...origin, model, key: CHAT_KEY, settings: strict, withoutThinking },
-      stream,
+      declineGuesses(model, [options], stream),
     ),
   }
 }

@@ -1,8 +1,10 @@
 import type { Model, ModelRequest } from '@forerun/runner'
 import {
   adaptToServer,
+  declineGuesses,
   dropStaleThinking,
   streamTurn,
+  toolChoiceFor,
   wellFormed,
   type RequestForm,
 } from '@forerun/runner/adapter'
@@ -85,7 +87,11 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
       instructions,
       // Gateways have no mark for a message in this API.
       ...(cache?.on === 'request' && { cache_control: cache.control }),
-      ...(tools.length > 0 && { tools, tool_choice, parallel_tool_calls }),
+      ...(tools.length > 0 && {
+        tools,
+        tool_choice: toolChoiceFor(request, tool_choice),
+        parallel_tool_calls,
+      }),
       ...(output && {
         text: {
           ...settings.text,
@@ -116,7 +122,8 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
     })
   }
 
-  const stream = adaptToServer({ model, modelId: model, cacheControl }, send)
+  const adapted = adaptToServer({ model, modelId: model, cacheControl }, send)
+  const stream = declineGuesses(model, [options], adapted)
   return {
     provider,
     modelId: model,

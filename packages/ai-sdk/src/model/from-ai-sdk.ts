@@ -8,9 +8,11 @@ import {
 import {
   adaptToServer,
   convertSchemas,
+  declineGuesses,
   dropStaleThinking,
   modelFamily,
   portableSchema,
+  toolChoiceFor,
   wellFormed,
   type CacheControl,
   type RequestForm,
@@ -127,19 +129,23 @@ export function fromAiSdk(model: LanguageModel, options: AiSdkSettings = {}): Mo
     // Hooks and traces know Anthropic by its own name. Stored data keeps the SDK's.
     provider: provider.replace(/\.messages$/, ''),
     modelId,
-    stream: dropStaleThinking({ ...origin, model: name, key: KEY, withoutThinking }, stream),
+    stream: dropStaleThinking(
+      { ...origin, model: name, key: KEY, withoutThinking },
+      declineGuesses(modelId, Object.values(given.providerOptions ?? {}), stream),
+    ),
   }
 }
 
 /** The tools have no `execute` and no validator, since running and judging calls is the runner's. */
-function toolSettings({ tools }: ModelRequest, { toolChoice }: AiSdkSettings, schemaOf: SchemaOf) {
+function toolSettings(request: ModelRequest, { toolChoice }: AiSdkSettings, schemaOf: SchemaOf) {
+  const { tools } = request
   const entries = tools.map((tool) => [
     tool.name,
     { description: wellFormed(tool.description), inputSchema: jsonSchema(schemaOf(tool)) },
   ])
   return {
     tools: Object.fromEntries(entries) as ToolSet,
-    toolChoice: tools.length > 0 ? toolChoice : undefined,
+    toolChoice: tools.length > 0 ? toolChoiceFor(request, toolChoice) : undefined,
   }
 }
 

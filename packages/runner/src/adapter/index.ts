@@ -1,5 +1,7 @@
 export { lateResults, runningResult } from '../background/messages.js'
 export type { CallWriter, TextFilter } from './call-writer.js'
+export { declineGuesses } from './decline-guesses.js'
+export { toolChoiceFor } from './tool-choice.js'
 export { streamError } from './failures.js'
 export { finishReason, type FinishDetails } from './finish-reason.js'
 export { judgeFailure, type FailedResponse, type FailureVerdict } from './judge-failure.js'
