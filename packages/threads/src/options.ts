@@ -1,4 +1,4 @@
-import { ForerunError, type Agent, type RunSettings } from '@forerun/runner'
+import { ForerunError, type Agent, type RunEvent, type RunSettings } from '@forerun/runner'
 import { checkSettings } from '@forerun/runner/journal'
 import type { ThreadKey, ThreadStore } from './store/store.js'
 
@@ -17,6 +17,8 @@ export interface ThreadsSettings<Context = unknown, Output = unknown> extends Om
   maxMessageBytes?: number | undefined
   /** How many messages may wait for a busy agent. The default is 20. */
   maxQueuedMessages?: number | undefined
+  /** Gets each event of the runs in this process, as their streams give it. No run waits for it. */
+  onEvent?: ((event: RunEvent<Context>, thread: ThreadKey) => unknown) | undefined
   /** Gets the errors of failed runs, and of the database. The default is `console.error`. */
   onError?: ((error: unknown, thread?: ThreadKey) => unknown) | undefined
 }
@@ -43,6 +45,7 @@ export function readOptions(options: ThreadsOptions) {
     store,
     context,
     maxThreadTokens,
+    onEvent,
     onError,
     leaseMs = 15_000,
     maxMessageBytes = 8 * 2 ** 20,
@@ -72,7 +75,7 @@ export function readOptions(options: ThreadsOptions) {
   }
   checkSettings(run)
   const limits = { leaseMs, maxMessageBytes, maxQueuedMessages, maxThreadTokens }
-  return { agent, store, context, run, ...limits, report: reporter(onError) }
+  return { agent, store, context, onEvent, run, ...limits, report: reporter(onError) }
 }
 
 /** Wraps `onError` so that it cannot break a thread. */

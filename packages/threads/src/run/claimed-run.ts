@@ -8,6 +8,7 @@ import {
   type Decision,
   type JournalEntry,
   type ResumeOptions,
+  type RunEvent,
   type RunResult,
   type RunStream,
 } from '@forerun/runner'
@@ -130,10 +131,20 @@ export class ClaimedRun {
         tracker.add(event, this.#claim.latest.head.revision)
         this.#host.onLive(tracker.live)
         this.#publish()
+        if (settings.onEvent) void this.#tell(event)
       }
       return await stream.result
     } finally {
       unfollow()
+    }
+  }
+
+  async #tell(event: RunEvent): Promise<void> {
+    const { settings, record } = this.#host
+    try {
+      await settings.onEvent?.(event, { ...record.key })
+    } catch (error) {
+      settings.report(error, record.key)
     }
   }
 
