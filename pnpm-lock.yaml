@@ -950,9 +950,6 @@ importers:
       '@forerun/scripted-server':
         specifier: workspace:*
         version: link:../examples/scripted-server
-      '@forerun/simulation':
-        specifier: workspace:*
-        version: link:../simulation
       '@forerun/temporal':
         specifier: workspace:*
         version: link:../packages/temporal

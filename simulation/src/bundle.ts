@@ -1,18 +1,14 @@
 import { spawnSync, type SpawnSyncReturns, type StdioOptions } from 'node:child_process'
-import { mkdtemp, readFile, rm } from 'node:fs/promises'
+import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build, type Plugin } from 'esbuild'
 
-export type { CheckName } from './oracle/oracle.js'
-export type { HostName } from './simulate.js'
-
-/** A change to one file under `packages`, which is made in the bundle and never on disk. */
+/** Other contents for one file, which it has in the bundle and never on disk. */
 export interface Patch {
-  file: string
-  from: string
-  to: string
+  path: string
+  contents: string
 }
 
 /**
@@ -62,16 +58,13 @@ function onlyHost(args: string[]): Plugin {
   }
 }
 
-function patching({ file, from, to }: Patch): Plugin {
-  const target = fileURLToPath(new URL(`../../packages/${file}`, import.meta.url))
+function patching(patch: Patch): Plugin {
   return {
     name: 'patch',
-    async setup(bundler) {
-      const source = await readFile(target, 'utf8')
-      if (!source.includes(from)) throw new Error(`${file} no longer holds: ${from}`)
-      const contents = source.replace(from, () => to)
-      bundler.onLoad({ filter: /packages.*\.ts$/ }, ({ path }) =>
-        path === target ? { contents, loader: 'ts' } : undefined,
+    setup(bundler) {
+      const filter = new RegExp(`${basename(patch.path)}$`)
+      bundler.onLoad({ filter }, ({ path }) =>
+        path === patch.path ? { contents: patch.contents, loader: 'ts' } : undefined,
       )
     },
   }

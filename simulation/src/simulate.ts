@@ -1,7 +1,8 @@
+import type { ForerunError } from '@forerun/runner'
 import type { Host } from './hosts/host.js'
 import { judge, type CheckName } from './oracle/oracle.js'
-import { makeScenario } from './scenario/scenario.js'
-import type { Scenario } from './scenario/types.js'
+import { calmed, makeScenario } from './scenario/scenario.js'
+import type { Feature, Scenario } from './scenario/types.js'
 import { World } from './world/world.js'
 
 /** Each is loaded only when it is used, since an SDK takes longer to load than many seeds to play. */
@@ -29,11 +30,14 @@ export interface Verdict {
 /** Gives the function that plays one seed. It takes over the global clock, so play one at a time. */
 export async function simulation(
   name: HostName,
-  only?: CheckName,
+  { only, always = [] }: { only?: CheckName | undefined; always?: Feature[] } = {},
 ): Promise<(seed: number) => Promise<Verdict>> {
   const host = await HOSTS[name]()
   const play = name === 'journal' ? loseTheProcess : compareWithWaiting
-  return (seed) => play(host, makeScenario(seed, host), only)
+  const missing = always.find((feature) => !host.features.includes(feature))
+  if (missing) throw new Error(`The host ${name} has no feature "${missing}".`)
+  const range = { ...host, always: [...(host.always ?? []), ...always] }
+  return (seed) => play(host, makeScenario(seed, range), only)
 }
 
 async function compareWithWaiting(
@@ -43,10 +47,26 @@ async function compareWithWaiting(
 ): Promise<Verdict> {
   const waiting = await new World(host, scenario, false).play()
   const early = await new World(host, scenario, true).play()
-  return {
-    worlds: [waiting, early],
-    broken: [...judge(waiting, only), ...judge(early, only, waiting)],
+  const worlds = [waiting, early]
+  const broken = [...judge(waiting, only), ...judge(early, only, waiting)]
+  for (const from of host.playsSequels ? waysToGoOn(early) : []) {
+    const sequel = await new World(host, calmed(scenario), true, {
+      after: { world: early, from },
+    }).play()
+    worlds.push(sequel)
+    broken.push(...judge(sequel, only))
   }
+  return { worlds, broken }
+}
+
+/** The last history, that of one of the pauses, and the state of an error. */
+function waysToGoOn({ outcome, pauses, scenario }: World) {
+  const histories = [outcome?.messages, pauses[scenario.seed % pauses.length]?.messages]
+  const state = (outcome?.error as ForerunError | undefined)?.state
+  return [
+    ...histories.flatMap((messages) => (messages ? { messages } : [])),
+    ...(state ? [{ state }] : []),
+  ]
 }
 
 /**
@@ -61,7 +81,7 @@ async function loseTheProcess(host: Host, scenario: Scenario, only?: CheckName):
   for (let stored = 0; stored <= whole.journal.length && broken.length === 0; stored++) {
     const at = whole.journal[stored]?.at ?? whole.moment()
     const lost = { world: whole, at, entries: whole.journal.slice(0, stored) }
-    const recovery = await new World(host, scenario, true, lost).play()
+    const recovery = await new World(host, scenario, true, { lost }).play()
     worlds.push(recovery)
     broken.push(...judge(recovery, only))
   }

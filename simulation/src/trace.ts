@@ -1,15 +1,15 @@
-import { nameOf } from './oracle/facts.js'
+import { nameOf, titleOf } from './oracle/facts.js'
 import type { World } from './world/world.js'
 
 /** A scenario as text, with its tools and its script. */
 export function describeScenario({ scenario }: World): string {
-  const { features, tools, calls, turns, inner, ...settings } = scenario
+  const { features, tools, calls, turns, nonAnswers, innerTurns, ...settings } = scenario
   const script = [...calls.values()].map((call) => {
     const { turn, text, decision, asks } = call
     const where = turn.outer ? `under ${turn.outer.call.id}` : `turn ${turns.indexOf(turn) + 1}`
     return `${where}, ${turn.ending}: ${nameOf(call)} ${JSON.stringify({ text, decision, asks })}`
   })
-  const head = { features: [...features], inner: { ...inner, turns: undefined }, ...settings }
+  const head = { features: [...features], ...settings }
   return [JSON.stringify(head), ...tools.map((tool) => JSON.stringify(tool)), ...script].join('\n')
 }
 
@@ -32,14 +32,20 @@ export function describeWorld(world: World): string {
     const details = [name, call && nameOf(call), event.status, event.error?.message]
     if (name !== 'onToolField') lines.push([entered, `  ${details.filter(Boolean).join(' ')}`])
   }
-  for (const { input, verdict, ended } of world.checks.input) {
-    lines.push([ended, `the input check gives ${verdict} on ${JSON.stringify(input)}`])
+  for (const [side, checks] of Object.entries(world.checks)) {
+    for (const { text, verdict, ended } of checks) {
+      lines.push([ended, `the ${side} check gives ${verdict} on ${JSON.stringify(text)}`])
+    }
   }
-  for (const [call, at] of world.approved) lines.push([at, `${nameOf(call)} is approved`])
+  for (const { call, asks, at } of world.rulings) {
+    lines.push([at, `the rule ${asks ? 'asks' : 'does not ask'} about ${nameOf(call)}`])
+  }
+  for (const at of world.idle) lines.push([at, 'the run is idle'])
+  for (const { call, at } of world.approvals) lines.push([at, `${nameOf(call)} is approved`])
   for (const { at, entry } of world.journal) lines.push([at, `entry ${entry.seq} is stored`])
-  return lines
+  const story = lines
     .flatMap(([at, text]) => (at === undefined ? [] : { at, text }))
     .sort((a, b) => a.at - b.at)
     .map(({ at, text }) => `${String(Math.floor(at)).padStart(6)} ms  ${text}`)
-    .join('\n')
+  return [`${titleOf(world)}:`, ...story].join('\n')
 }

@@ -7,6 +7,11 @@ const heard =
     world.heard.run.some((each) => each.name === name && holds(each.event))
 const endsWith = (code) => heard('onToolEnd', ({ error }) => error?.code === code)
 const status = (wanted) => (world) => world.outcome.status === wanted
+const inner = (name) => heard(name, ({ parentCallId }) => parentCallId)
+const pending = (pattern) => (world) =>
+  world.pauses.some((pause) => pause.pending.some(({ callId }) => pattern.test(callId)))
+const checked = (side, holds) => (world) => world.checks[side].some(holds)
+const followedUp = (holds) => (world) => world.requests.slice(0, -1).some(holds)
 const told = (text) => (world) =>
   JSON.stringify(world.requests.at(-1)?.messages ?? []).includes(text)
 
@@ -15,10 +20,14 @@ const ON_EVERY_HOST = {
   'an early start': heard('onToolStart', ({ early }) => early),
   'a rerun': heard('onToolStart', ({ attempt }) => attempt > 1),
   'a stale read': heard('onToolDiscard', ({ reason }) => reason.includes('has changed')),
+  'a throw': endsWith('tool_failed'),
+  'arguments that are not JSON': endsWith('invalid_json'),
+  'arguments that break the schema': endsWith('invalid_arguments'),
+  'a total above 100': ({ rulings }) => rulings.some(({ asks }) => asks),
   'a timeout': endsWith('tool_timeout'),
   'a rejection': endsWith('rejected'),
   'a denial': endsWith('denied'),
-  'an approval': (world) => world.approved.size > 0,
+  'an approval': (world) => world.approvals.length > 0,
   'an abort': (world) => world.aborted,
 }
 const ON_THE_RUNNER = {
@@ -29,7 +38,43 @@ const ON_THE_RUNNER = {
   'a handoff': heard('onHandoff'),
   'a retry': heard('onModelError', ({ willRetry }) => willRetry),
   'a fallback': heard('onModelEnd', ({ model }) => model.modelId === 'backup'),
-  'an inner pause': (world) => world.pauses.some(({ pending }) => pending[0]?.callId.includes('/')),
+  'an inner pause': pending(/\//),
+  'a pause in a second inner run': pending(/#2\//),
+  'an inner pause in the background': (world) =>
+    world.scenario.inner.background && pending(/\//)(world),
+  'inner progress': inner('onToolProgress'),
+  'an inner failure': inner('onAgentError'),
+  'a handoff back': heard(
+    'onHandoff',
+    ({ from, to }) => from.name === 'second' && to.name === 'first',
+  ),
+  'an unknown tool': endsWith('unknown_tool'),
+  'arguments that are cut off': endsWith('arguments_cut'),
+  'a silent model': status('model_stream_idle'),
+  'a fallback after silence': followedUp(({ end }) => end?.reason === 'silence'),
+  'a retry after unread text': followedUp(
+    ({ end, turn }) => end?.reason === 'overload' && turn.pieces[0]?.type === 'text',
+  ),
+  'no retry after text that was read': status('model_stream_failed'),
+  'a request that is turned away': followedUp(({ end }) => end?.reason === 'turned-away'),
+  'refused input': checked('input', ({ verdict }) => verdict === 'refuse'),
+  'refused input beside the model': (world) =>
+    world.scenario.guards?.inputBesideModel && status('refused')(world),
+  'a refused answer': ({ outcome }) => outcome.result?.refusal?.reason === 'bad output',
+  'refused prose': checked('output', ({ verdict, isProse }) => verdict === 'refuse' && isProse),
+  'unchecked streaming': (world) =>
+    world.scenario.guards?.streamUnchecked &&
+    world.heard.stream.some(({ name }) => name === 'text'),
+  'an empty answer': told('Your last reply was empty'),
+  'a call written as text': told('You wrote a tool call as text'),
+  'no answer': status('no_answer'),
+  'a question that is asked again': ({ approvals }) =>
+    approvals.some((one) =>
+      approvals.some(({ call, shown }) => call === one.call && shown !== one.shown),
+    ),
+  'a second click': ({ secondClicks }) => secondClicks.includes('invalid_state'),
+  'an idle run': ({ idle }) => idle.length > 0,
+  "an error's state that goes on": ({ after }) => after?.from.state,
   'an edit': told('with these arguments instead'),
   'a summary': told('Summary: '),
   'a partial answer': (world) => world.partials.length > 1,

@@ -31,7 +31,7 @@ const USAGE = {
 
 export const host: Host = {
   loop: 'sdk',
-  features: [...TOOL_FEATURES, 'ownTool', 'repeatedIds', 'resultLimit', 'unknownTool'],
+  features: [...TOOL_FEATURES, 'drift', 'ownTool', 'repeatedIds', 'resultLimit', 'unknownTool'],
   mishaps: ['length', 'filtered', 'error', 'eof'],
   confirming: ['stop', 'tool-calls'],
   play: (world) => converse(world).catch((error: unknown) => ({ status: 'failed', error })),
@@ -71,9 +71,11 @@ async function converse(world: World): Promise<Outcome> {
       return { status: 'completed', output: await result.text }
     }
     for (const { approvalId, toolCall } of asked) {
-      const approved = world.decide(toolCall.toolCallId, toolCall.toolName) === true
+      const call = world.madeCall({ callId: toolCall.toolCallId, toolName: toolCall.toolName })
+      const approved = world.decide(call, toolCall.input) === true
       answers.push({ type: 'tool-approval-response', approvalId, approved })
     }
+    world.resumes++
     messages.push(...(await result.responseMessages), { role: 'tool', content: answers })
   }
 }

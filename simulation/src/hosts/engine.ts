@@ -14,6 +14,7 @@ export const host: Host = {
   features: [
     ...TOOL_FEATURES,
     'argumentLimit',
+    'drift',
     'edits',
     'repeatedIds',
     'resultLimit',
@@ -50,9 +51,10 @@ async function runTurn(world: World, tools: Tool[], messages: Message[]): Promis
   const calls: TurnCall[] = []
   const execute = (call: TurnCall) =>
     turn.execute(call, {
-      async approved() {
-        await world.sleep(world.callOf(call.callId, call.tool.name)?.thinkMs ?? 0)
-        return world.decide(call.callId, call.tool.name)
+      async approved(args) {
+        const made = world.madeCall({ callId: call.callId, toolName: call.tool.name })
+        await world.sleep(made.thinkMs)
+        return world.decide(made, args)
       },
     })
   let content = ''

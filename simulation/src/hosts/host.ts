@@ -11,6 +11,8 @@ export interface Host extends Range {
   confirming: readonly string[]
   /** Whether it learns of a call only from the first text of its arguments. */
   opensOnText?: boolean
+  /** Whether `play` can begin from `world.after`: the history or the state that a run has left. */
+  playsSequels?: boolean
   /** Plays the scenario to its end, as an app would. It never rejects. */
   play(world: World): Promise<Outcome>
 }
@@ -24,6 +26,8 @@ export const TOOL_FEATURES: readonly Feature[] = [
   'modelOutput',
   'reject',
   'revalidate',
+  'runningTotal',
+  'sequential',
   'when',
   'wrap',
 ]

@@ -63,10 +63,12 @@ async function converse(world: World): Promise<Outcome> {
     if (interruptions.length === 0) return { status: 'completed', output: result.finalOutput }
     for (const item of interruptions) {
       const { callId, name } = item.rawItem as { callId: string; name: string }
-      if (isOnlyPutOff(world, callId, name)) continue
-      if (world.decide(callId, name) === true) state.approve(item)
+      const call = world.madeCall({ callId, toolName: name })
+      if (isOnlyPutOff(world, call)) continue
+      if (world.decide(call) === true) state.approve(item)
       else state.reject(item)
     }
+    world.resumes++
     input = state
   }
 
@@ -79,8 +81,8 @@ async function converse(world: World): Promise<Outcome> {
 }
 
 /** A call that has to follow a pending one is an interruption too, and needs no decision. */
-function isOnlyPutOff(world: World, callId: string, toolName: string): boolean {
-  const { fate, needsApproval } = expectationOf(world, world.callOf(callId, toolName) as Call)
+function isOnlyPutOff(world: World, call: Call): boolean {
+  const { fate, needsApproval } = expectationOf(world, call)
   return fate === 'runs' && !needsApproval
 }
 

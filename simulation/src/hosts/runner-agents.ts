@@ -4,7 +4,9 @@ import {
   agentAsTool,
   defineAgent,
   fallbackModel,
+  wrapTool,
   type Agent,
+  type GuardrailInfo,
   type Guardrails,
   type Message,
   type Model,
@@ -12,33 +14,36 @@ import {
   type Tool,
 } from '@forerun/runner'
 import { z } from 'zod'
-import type { GuardPlan, Turn } from '../scenario/types.js'
+import { secondTask, type Turn } from '../scenario/types.js'
 import { lastTurnAt, nextTurn, speak, USAGE, type Said } from '../world/model.js'
 import type { Check } from '../world/records.js'
 import { earlyOf, toolsOf } from '../world/tools.js'
-import type { World } from '../world/world.js'
+import { SECOND_CLICK, type World } from '../world/world.js'
 
 const TASK = z.object({ input: z.string() })
 const OUTPUT = z.object({ answer: z.number(), words: z.array(z.string()) })
 
 /** Gives the first agent, and the tools that it or `prepareTurn` offers. */
 export function agentsOf(world: World): { agent: Agent; tools: Tool[] } {
-  const { features, prepare } = world.scenario
+  const { features, prepare, guards } = world.scenario
   const hooks = world.hooks('agent')
   const own = toolsOf(world)
   const tools = features.has('inner') ? [...own, innerTool(world, { tools: own, hooks })] : own
-  const define = (name: string, more: { handoffs?: Agent[]; guardrails?: Guardrails }) =>
+  const define = (name: string, guardrails: Guardrails): Agent =>
     defineAgent<unknown, typeof OUTPUT | undefined, unknown>({
       name,
       model: outerModel(world, name),
       tools: prepare === 'tools' ? [] : tools,
       hooks,
       output: features.has('structured') ? OUTPUT : undefined,
-      ...more,
+      guardrails,
+      // Each can hand off to itself too, since the script cannot know which handoffs succeed.
+      handoffs: () => (features.has('handoff') ? [first, second] : []),
     })
-  const { input, output } = guardrailsOf(world)
-  const handoffs = features.has('handoff') ? [define('second', { guardrails: { output } })] : []
-  return { agent: define('first', { handoffs, guardrails: { input, output } }), tools }
+  const guardrails = guardrailsOf(world)
+  const first = define('first', guardrails)
+  const second = define('second', guards?.onBothAgents ? guardrails : {})
+  return { agent: first, tools }
 }
 
 function outerModel(world: World, agent: string): Model {
@@ -47,33 +52,40 @@ function outerModel(world: World, agent: string): Model {
       const turn = nextTurn(world, messages)
       return turn.failedTry && fails(turn.failedTry) ? turn.failedTry : turn
     })
-  if (world.scenario.fallback) {
+  if (world.scenario.features.has('fallback')) {
     return fallbackModel([model('primary', () => true), model('backup', () => false)])
   }
   return model('only', (failedTry) => world.requests.every(({ turn }) => turn !== failedTry))
 }
 
 function innerTool(world: World, shared: Pick<Agent, 'tools' | 'hooks'>): Tool {
-  const { turns, early, mode, schema } = world.scenario.inner
-  const model = modelOf(world, 'inner', 'inner', (messages): Turn => {
-    const text = messages[0]?.content as string
-    const task = schema ? TASK.parse(JSON.parse(text)).input : text
-    const turn = turns.get(task) as Turn
-    if (lastTurnAt(world, messages) < 0) {
-      const isRerun = world.requests.some((request) => request.turn === turn)
-      return (isRerun ? turn.secondTry : undefined) ?? turn
-    }
-    const pieces = [{ type: 'text', delta: `Did ${task}.` } as const]
-    return { ...turn, calls: [], pieces, gaps: [1], ending: 'stop' }
-  })
+  const { early, schema, denies, background, sequential, secondRun } = world.scenario.inner
+  const model = modelOf(world, 'inner', 'inner', (messages) => innerTurn(world, messages))
   const agent = defineAgent({ name: 'inner', model, ...shared })
   const options = {
-    name: 'inner',
-    early: earlyOf(early) as boolean,
-    pause: mode === 'pause',
-    background: mode === 'background',
+    ...{ name: 'inner', early: earlyOf(early) as boolean, background, sequential },
+    ...(denies && { pause: false }),
   }
-  return schema ? agentAsTool(agent, { ...options, schema: TASK }) : agentAsTool(agent, options)
+  const tool = schema
+    ? agentAsTool(agent, { ...options, schema: TASK })
+    : agentAsTool(agent, options)
+  if (!secondRun) return tool
+  return wrapTool(tool, async (_args, ctx, next) => {
+    const input = secondTask(await ctx.field('input'))
+    if (secondRun === 'after') return `${await next()} ${await next({ input })}`
+    return (await Promise.all([next(), next({ input })])).join(' ')
+  })
+}
+
+function innerTurn(world: World, messages: readonly Message[]): Turn {
+  const text = messages[0]?.content as string
+  const task = world.scenario.inner.schema ? TASK.parse(JSON.parse(text)).input : text
+  const firstTry = world.scenario.innerTurns.get(task) as Turn
+  const isRerun = world.requests.some(({ turn }) => turn === firstTry)
+  const turn = (isRerun ? firstTry.secondTry : undefined) ?? firstTry
+  if (turn.calls.length > 0 && lastTurnAt(world, messages) < 0) return turn
+  const pieces = [{ type: 'text', delta: `Did ${task}.` } as const]
+  return { ...turn, calls: [], pieces, gaps: [1], ending: 'stop' }
 }
 
 function modelOf(
@@ -86,14 +98,19 @@ function modelOf(
     modelId,
     async *stream({ instructions, messages, signal, replySoFar }) {
       const asked = { turn: choose(messages), agent, modelId, instructions, messages, signal }
-      for await (const said of speak(world, { ...asked, replySoFar }, true)) yield toEvent(said)
+      for await (const said of speak(world, { ...asked, replySoFar }, true))
+        yield toEvent(world, said)
     },
   }
 }
 
-function toEvent(said: Said): ModelEvent {
-  if (said.type === 'finish') return { ...said, usage: USAGE }
-  if (said.type === 'text') return { type: 'text-delta', delta: said.delta }
+function toEvent({ scenario }: World, said: Said): ModelEvent {
+  if (said.type === 'finish') {
+    return scenario.features.has('unreportedUsage') ? said : { ...said, usage: USAGE }
+  }
+  if (said.type === 'text') {
+    return { type: said.isReasoning ? 'reasoning-delta' : 'text-delta', delta: said.delta }
+  }
   const { id: callId, toolName } = said.call
   if (said.type === 'start') return { type: 'tool-call-start', callId, toolName }
   return { type: 'tool-call-delta', callId, delta: said.delta }
@@ -104,23 +121,25 @@ function guardrailsOf(world: World): Guardrails {
   if (!guards) return {}
   const judge = async (
     side: 'input' | 'output',
-    input: string,
-    { ms, verdict }: GuardPlan,
-    isProse = false,
+    text: string,
+    isProse: boolean,
+    { agent, context }: GuardrailInfo,
   ) => {
-    const check: Check = { input, verdict, isProse }
+    if (context === SECOND_CLICK) return undefined
+    const plan = guards[side]
+    const verdict = text.includes(plan.objectsTo) ? plan.verdict : 'pass'
+    const check: Check = { agent: agent.name, text, verdict, isProse, started: world.moment() }
     world.checks[side].push(check)
-    await world.sleep(ms)
+    await world.sleep(plan.ms)
     check.ended = world.moment()
     if (verdict === 'throw') throw new Error('guardrail broke')
     return verdict === 'refuse' ? { reason: `bad ${side}` } : undefined
   }
-  const { ms, verdict, objectsTo } = guards.input
+  const asText = (output: unknown) => (typeof output === 'string' ? output : JSON.stringify(output))
   return {
-    input: [
-      ({ input }) =>
-        judge('input', input, { ms, verdict: input.includes(objectsTo) ? verdict : 'pass' }),
-    ],
-    output: [({ isAnswer }) => judge('output', '', guards.output, !isAnswer)],
+    input: [(info) => judge('input', info.input, false, info)],
+    output: [(info) => judge('output', asText(info.output), !info.isAnswer, info)],
+    ...(guards.inputBesideModel && { inputBesideModel: true }),
+    ...(guards.streamUnchecked && { streamUnchecked: true }),
   }
 }

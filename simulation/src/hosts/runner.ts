@@ -1,15 +1,14 @@
 // An app on the runner: it reads the stream, steers, decides, and resumes after each pause.
 
-import type { HookName } from '@forerun/hooks'
 import {
   resume,
   resumeStreamed,
   run,
   runStreamed,
   stateFromJournal,
-  type Decision,
   type ForerunError,
   type JournalEntry,
+  type Message,
   type ResumeOptions,
   type RunEvent,
   type RunOptions,
@@ -21,13 +20,22 @@ import {
 import { firstMessage } from '../scenario/scenario.js'
 import { FEATURES, PREPARING_MS, type Feature } from '../scenario/types.js'
 import { lastTurnAt } from '../world/model.js'
+import type { Heard } from '../world/records.js'
 import { fold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import type { Host } from './host.js'
 import { agentsOf } from './runner-agents.js'
+import { approverOf, clickAgain, decisionsOn } from './runner-person.js'
 
-const HEARD: Partial<Record<RunEvent['type'], HookName | 'text'>> = {
+const HEARD: Partial<Record<RunEvent['type'], Heard['name']>> = {
   'text-delta': 'text',
+  'reasoning-delta': 'reasoning',
+  'output-field': 'output-field',
+  'agent-end': 'onAgentEnd',
+  'model-start': 'onModelStart',
+  'model-end': 'onModelEnd',
+  'model-error': 'onModelError',
+  'tool-field': 'onToolField',
   'tool-start': 'onToolStart',
   'tool-progress': 'onToolProgress',
   'tool-discard': 'onToolDiscard',
@@ -37,23 +45,36 @@ const HEARD: Partial<Record<RunEvent['type'], HookName | 'text'>> = {
 export const host: Host = {
   loop: 'runner',
   features: (Object.keys(FEATURES) as Feature[]).filter((feature) => feature !== 'ownTool'),
-  mishaps: ['length', 'length', 'refusal', 'filtered', 'error', 'overflow', 'silence', 'eof'],
+  mishaps: [
+    'length',
+    'length',
+    'refusal',
+    'filtered',
+    'error',
+    'silence',
+    'eof',
+    'overflow',
+    'turned-away',
+    'gateway',
+  ],
   confirming: ['stop', 'tool-calls', 'length', 'cut'],
+  controlsBackground: true,
+  playsSequels: true,
 
   async play(world) {
-    const entries = world.lost?.entries.map(({ entry }) => entry) ?? []
-    const timesPending = new Map<string, number>()
     try {
-      let result = await segment(world, entries.length > 0 ? stateFromJournal(entries) : undefined)
+      let result = await segment(world, startOf(world))
       while (result.status === 'paused') {
         if (world.pauses.push(result) > 100) throw new Error('The run pauses for ever.')
         // A reader that left as the run paused has aborted nothing, so the app's signal has to.
         if (world.aborted !== undefined) world.controller.abort()
-        const approvals = decide(world, result, timesPending)
-        const speaks = world.scenario.seed % 2 === 0 && world.pauses.length === 1 && !world.lost
+        const approvals = decisionsOn(world, result)
+        const speaks =
+          world.scenario.seed % 2 === 0 && world.resumes === 0 && world.lives().length === 1
         const messages = speaks ? ['note.'] : []
         world.said.push(...messages)
-        result = await segment(world, throughJson(result.state), { approvals, messages })
+        world.resumes++
+        result = await segment(world, { state: throughJson(result.state), approvals, messages })
       }
       return { status: result.status, output: result.output, messages: result.messages, result }
     } catch (thrown) {
@@ -64,32 +85,45 @@ export const host: Host = {
   },
 }
 
-function decide(world: World, { pending }: RunResult, timesPending: Map<string, number>) {
-  const approvals: Record<string, Decision> = {}
-  for (const { callId: path, toolName } of pending) {
-    const callId = path.slice(path.lastIndexOf('/') + 1)
-    const times = (timesPending.get(`${path} ${toolName}`) ?? 0) + 1
-    timesPending.set(`${path} ${toolName}`, times)
-    if (times < (world.callOf(callId, toolName)?.asks ?? 0)) continue
-    approvals[path] = world.decide(callId, toolName)
-  }
-  // A worker may pass old decisions again, and none may pay for a later call with the same id.
-  for (const { callId, toolName } of world.pauses.flatMap((pause) => pause.pending)) {
-    const isOpen = pending.some((call) => call.callId === callId && call.toolName === toolName)
-    if (!callId.includes('/') && !isOpen) approvals[callId] ??= true
-  }
-  return approvals
+/** What a run is begun or resumed with. */
+type Start =
+  { input: Message[] } | ({ state: RunState } & Pick<ResumeOptions, 'approvals' | 'messages'>)
+
+function startOf({ scenario, lost, after }: World): Start {
+  if (lost?.entries.length)
+    return { state: stateFromJournal(lost.entries.map(({ entry }) => entry)) }
+  if (!after) return { input: [firstMessage(scenario)] }
+  const from = throughJson(after.from)
+  return 'state' in from ? from : { input: [...from.messages, { role: 'user', content: 'again.' }] }
 }
 
 /** Runs up to the next pause. Fresh agents and a state that has been text stand for a new process. */
-async function segment(world: World, state?: RunState, given?: ResumeOptions): Promise<RunResult> {
+async function segment(world: World, start: Start): Promise<RunResult> {
   const { agent, tools } = agentsOf(world)
-  const options = { ...optionsOf(world, tools), ...given }
-  const input = [firstMessage(world.scenario)]
-  if (world.scenario.reader === 'no stream') {
-    return state ? resume(agent, state, options) : run(agent, input, options)
+  const options = optionsOf(world, tools)
+  const { features, reader } = world.scenario
+  if ('input' in start) {
+    const { input } = start
+    return reader === 'no stream'
+      ? run(agent, input, options)
+      : follow(world, runStreamed(agent, input, options))
   }
-  const stream = state ? resumeStreamed(agent, state, options) : runStreamed(agent, input, options)
+  const { state, ...given } = start
+  const { approvals } = given
+  const secondClick =
+    approvals && features.has('doubleClick')
+      ? clickAgain(world, agent, state, { approvals, prepareTurn: () => ({ tools }) })
+      : undefined
+  try {
+    return await (reader === 'no stream'
+      ? resume(agent, state, { ...options, ...given })
+      : follow(world, resumeStreamed(agent, state, { ...options, ...given })))
+  } finally {
+    await secondClick
+  }
+}
+
+async function follow(world: World, stream: RunStream): Promise<RunResult> {
   world.steer = stream.steer
   const reading = world.scenario.reader === 'absent' ? undefined : read(world, stream)
   if (world.scenario.features.has('structured')) void readPartials(world, stream)
@@ -112,13 +146,7 @@ function optionsOf(world: World, tools: Tool[]): RunOptions {
     maxConcurrentTools: maxConcurrent,
     stopWhen: () => features.has('stepping'),
   }
-  if (approver) {
-    options.approve = async ({ callId, toolName }) => {
-      const call = world.callOf(callId, toolName)
-      await world.sleep(call?.thinkMs ?? 0)
-      return call?.asks ? undefined : world.decide(callId, toolName)
-    }
-  }
+  if (approver) options.approve = approverOf(world)
   if (prepare) {
     options.prepareTurn = async ({ messages }) => {
       await world.sleep(PREPARING_MS)
@@ -156,9 +184,10 @@ async function read(world: World, stream: RunStream): Promise<void> {
 }
 
 async function readPartials(world: World, { partialOutput }: RunStream): Promise<void> {
-  const partials: string[] = (world.partials = [])
+  const partials: World['partials'] = (world.partials = [])
   try {
-    for await (const partial of partialOutput) partials.push(JSON.stringify(partial))
+    for await (const partial of partialOutput)
+      partials.push({ json: JSON.stringify(partial), at: world.moment() })
   } catch {
     // It is the run's own error.
   }

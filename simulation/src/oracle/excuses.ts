@@ -31,20 +31,28 @@ const EXCUSES: Excuse[] = [
   [/is not running in the background/, (_, { call }) => call.kind === 'cancel'],
   [
     /the run (failed|was refused)/,
-    (world, { message }) =>
-      message.resultOf && (world.lost ?? world.outcome?.status !== 'completed'),
+    ({ lost, outcome, scenario }, { call }) => {
+      const innerMayFail = call.turn.outer && scenario.guards?.output.verdict === 'throw'
+      return (
+        call.background && (lost !== undefined || outcome?.status !== 'completed' || innerMayFail)
+      )
+    },
   ],
   [
     /limits\.maxTokens/,
     ({ scenario }, { call }) => call.kind === 'inner' && scenario.limits.maxTokens,
   ],
   [
+    /An output guardrail threw/,
+    ({ scenario }, { call }) =>
+      call.kind === 'inner' && scenario.guards?.output.verdict === 'throw',
+  ],
+  // A run that fails while a call waits for approval leaves that call in its state.
+  [/^The call has not run/, ({ outcome }) => outcome?.status === 'callback_failed'],
+  [
     /may have had an effect: its process was lost/,
-    ({ lost, scenario }, { call, message }) =>
-      lost &&
-      call.kind !== 'wait' &&
-      ((call.kind !== 'inner' && !call.tool?.idempotent) ||
-        (scenario.prepare === 'tools' && message.resultOf)),
+    ({ lost }, { call }) =>
+      lost && call.kind !== 'wait' && call.kind !== 'inner' && !call.tool?.idempotent,
   ],
   [
     /its arguments were not whole JSON/,
@@ -56,7 +64,7 @@ const EXCUSES: Excuse[] = [
     /awaits approval/,
     (world, { call }) =>
       world.host.loop === 'sdk' &&
-      [...callsBefore(call), call].some(({ tool }) => tool?.sequential) &&
+      [...callsBefore(call), call].some(({ sequential }) => sequential) &&
       callsBefore(call).some((earlier) => expectationOf(world, earlier).needsApproval),
   ],
 ]

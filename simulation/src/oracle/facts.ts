@@ -1,8 +1,8 @@
 // What the checks ask of a world that has been played.
 
 import type { Message, ToolMessage } from '@forerun/runner'
-import { RISKY, type Call, type Turn } from '../scenario/types.js'
-import type { Attempt, Check, Heard, Moment, Request } from '../world/records.js'
+import { MEMO, RISKY, type Call, type Turn } from '../scenario/types.js'
+import type { Approval, Attempt, Check, Heard, Moment, Request } from '../world/records.js'
 import { unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import { expectationOf } from './expectation.js'
@@ -18,6 +18,32 @@ export const ms = Math.floor
 
 export function nameOf({ id, toolName }: Call): string {
   return `${id} (${toolName})`
+}
+
+/** Says which of a seed's runs this is. */
+export function titleOf({ early, lost, after }: World): string {
+  if (lost) return `recovered from ${lost.entries.length} entries`
+  if (after) return `going on from ${'state' in after.from ? "the error's state" : 'a history'}`
+  return `early: ${String(early)}`
+}
+
+/** When an attempt stopped being able to do harm. */
+export function overAt({ ended = Infinity, aborted = Infinity }: Attempt): Moment {
+  return Math.min(ended, aborted)
+}
+
+/** When an attempt may have begun to take effect: at its start, or if it is early at `confirmed()`. */
+export function effectAt({ ranOn }: Attempt): Moment {
+  return ranOn?.at ?? Infinity
+}
+
+/** The yeses to a call, in this world and the one before. */
+export function approvalsOf(world: World, call: Call): Approval[] {
+  return world
+    .lives()
+    .flatMap(([{ approvals }, until]) =>
+      approvals.filter((yes) => yes.call === call && yes.at < until),
+    )
 }
 
 export function attemptsOf(world: World, call: Call): Attempt[] {
@@ -37,17 +63,46 @@ export function outerRequests(world: World): Request[] {
   return world.requests.filter(({ turn }) => !turn.outer)
 }
 
-/** The guardrail checks of this process, and those that the lost one had finished. */
-export function checksOf({ checks, lost }: World, side: 'input' | 'output'): Check[] {
-  const before = lost?.world.checks[side].filter(({ ended = Infinity }) => ended < lost.at) ?? []
-  return [...before, ...checks[side]]
+/** The guardrail checks that gave their verdict in time, in this world and the one before. */
+export function checksOf(world: World, side: 'input' | 'output'): (Check & { ended: Moment })[] {
+  return world
+    .lives()
+    .flatMap(([{ checks, aborted = Infinity, settled = Infinity }, until]) =>
+      checks[side].filter(
+        (check): check is Check & { ended: Moment } =>
+          (check.ended ?? Infinity) < Math.min(until, aborted, settled),
+      ),
+    )
 }
 
 /** Whether an input check has refused this message of the user. */
-export function wasRefused(world: World, text: string): boolean {
+export function wasRefused(world: World, said: string): boolean {
   return checksOf(world, 'input').some(
-    ({ input, verdict, ended }) => ended && verdict === 'refuse' && input.includes(text),
+    ({ text, verdict }) => verdict === 'refuse' && text.includes(said),
   )
+}
+
+/** What the user has said in a history, with the text of an attached text file. */
+export function inputsIn(messages: readonly Message[]): string[] {
+  return unfold(messages).flatMap((message) => {
+    if (message.role !== 'user' || message.fromRunner) return []
+    return typeof message.content === 'string' ? message.content : [textOf(message), MEMO]
+  })
+}
+
+/** When the input checks had passed all that a request holds, or Infinity. */
+export function inputPassedAt(world: World, { turn, messages }: Request): Moment {
+  if (!world.scenario.guards || turn.outer) return 0
+  const passed = checksOf(world, 'input').filter(({ verdict }) => verdict === 'pass')
+  const passedAt = (said: string) => passed.find(({ text }) => text.includes(said))?.ended
+  return Math.max(0, ...inputsIn(messages).map((said) => passedAt(said) ?? Infinity))
+}
+
+/** When a reply was let through to its tools, if input checks ran beside its request. */
+export function releasedAt({ checks }: World, { turn, at }: Request): Moment {
+  const check = turn.outer ? undefined : checks.input.findLast(({ started }) => started < at)
+  if (!check) return 0
+  return check.verdict === 'pass' ? (check.ended ?? Infinity) : Infinity
 }
 
 /** The last request that got this turn, in this process or in the one that was lost. */
@@ -80,12 +135,10 @@ export function allowedFrom(world: World, call: Call): Moment {
   const isSaved = fate === 'invalid' && isCutShort(world, call)
   if (!confirms(world, turn) || (fate !== 'runs' && !isSaved)) return Infinity
   const { outer } = turn
-  const approved = world.lost?.world.approved.get(call) ?? Infinity
-  const earlier = approved < (world.lost?.at ?? 0) ? approved : undefined
   return Math.max(
     requestOf(world, turn)?.end?.at ?? Infinity,
     outer ? (outer.counts ? allowedFrom(world, outer.call) : Infinity) : 0,
-    needsApproval ? (earlier ?? world.approved.get(call) ?? Infinity) : 0,
+    needsApproval ? (approvalsOf(world, call)[0]?.at ?? Infinity) : 0,
   )
 }
 

@@ -5,7 +5,17 @@ import type { Call } from '../scenario/types.js'
 import type { Request } from '../world/records.js'
 import type { World } from '../world/world.js'
 import { expectationOf } from './expectation.js'
-import { attemptsOf, callsBefore, earlyRuleOf, heard, ms, nameOf, requestOf } from './facts.js'
+import {
+  attemptsOf,
+  callsBefore,
+  earlyRuleOf,
+  heard,
+  ms,
+  nameOf,
+  outerRequests,
+  releasedAt,
+  requestOf,
+} from './facts.js'
 
 /** A call that may start early does, in the very millisecond in which it can. */
 export function toolsStartEarly(world: World): void {
@@ -17,6 +27,52 @@ export function toolsStartEarly(world: World): void {
       const started = ms(startOf(world, call) ?? Infinity)
       ok(started <= due, `${nameOf(call)} could start at ${due} ms, and did at ${started}`)
     }
+  }
+}
+
+/**
+ * When a turn ends, its first call starts at once, whatever runs in the background and however slow
+ * the output checks are. So do `wait` and `cancel_call`, also when no place is free.
+ */
+export function nothingHoldsUpACall(world: World): void {
+  const { features, maxConcurrent } = world.scenario
+  if (features.has('journal')) return
+  for (const request of outerRequests(world)) {
+    const { turn, end } = request
+    if (end?.reason !== 'tool-calls' && end?.reason !== 'stop') continue
+    const due = ms(Math.max(end.at, releasedAt(world, request)))
+    if (due >= ms(world.aborted ?? Infinity)) continue
+    for (const call of turn.calls) {
+      const { fate, needsApproval } = expectationOf(world, call)
+      const isFree = call === turn.calls[0] && !call.sequential && !maxConcurrent && !needsApproval
+      const isCancelled = turn.calls.some(
+        (c) => c.kind === 'cancel' && c.fields[0]?.value === call.id,
+      )
+      if (
+        fate !== 'runs' ||
+        isCancelled ||
+        !(isFree || call.kind === 'wait' || call.kind === 'cancel')
+      )
+        continue
+      const started = ms(startOf(world, call) ?? Infinity)
+      ok(started <= due, `${nameOf(call)} could run at ${due} ms, and did at ${started}`)
+    }
+  }
+}
+
+/** Text that no check holds back reaches the stream in the millisecond in which it was written. */
+export function textIsLive(world: World): void {
+  const { reader, guards } = world.scenario
+  if (reader !== 'fast' || (guards && !guards.streamUnchecked) || world.aborted !== undefined)
+    return
+  const times = world.heard.stream.flatMap(({ event }) => (event.delta ? event.time : []))
+  for (const request of outerRequests(world)) {
+    const { turn, sent } = request
+    const due = ms(Math.max(sent[0] ?? Infinity, releasedAt(world, request)))
+    ok(
+      turn.pieces[0]?.type !== 'text' || due === Infinity || times.includes(due),
+      'text was held back',
+    )
   }
 }
 
@@ -46,8 +102,9 @@ function dueAt(world: World, request: Request, call: Call): number {
   const others = runningElsewhere(world, request)
   const places = world.scenario.maxConcurrent ?? Infinity
   if (!inLine.every(isClear) || inLine.length + others.length > places) return Infinity
-  if (call.tool?.sequential && others.some(({ tool }) => !tool || tool.sequential)) return Infinity
-  if (earlier.length > 0 && inLine.some(({ tool }) => tool?.sequential)) return Infinity
+  if (call.sequential && others.some(({ kind, sequential }) => sequential || kind === 'inner'))
+    return Infinity
+  if (earlier.length > 0 && inLine.some(({ sequential }) => sequential)) return Infinity
   if (earlier.some((each) => attemptsOf(world, each).some((a) => a.rejected))) return Infinity
 
   const rule = earlyRuleOf(world, call)
@@ -57,12 +114,11 @@ function dueAt(world: World, request: Request, call: Call): number {
     world.host.opensOnText ? 1 : 0,
     ...ends.map((end) => end ?? call.text.length),
   )
-  const { check } = request
   return Math.max(
     sentAt(request, call, length),
     // Only its whole arguments show that a call under `when` holds nobody back.
     ...earlier.map((each) => (each.tool?.when ? sentAt(request, each, each.text.length) : 0)),
-    check ? ms(check.verdict === 'pass' ? (check.ended ?? Infinity) : Infinity) : 0,
+    ms(releasedAt(world, request)),
   )
 }
 

@@ -2,7 +2,7 @@ import { deepEqual, equal, ok } from 'node:assert/strict'
 import type { Message } from '@forerun/runner'
 import { isFolded, unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
-import { heard, historyOf, nameOf, outerRequests, resultsIn } from './facts.js'
+import { heard, historyOf, nameOf, outerRequests, resultsIn, textOf, wasRefused } from './facts.js'
 
 /** Promise 4. */
 export function historyIsAlwaysValid(world: World): void {
@@ -33,9 +33,13 @@ export function historyIsOnlyAppendedTo(world: World): void {
   if (!outcome?.messages) return
   const sent = outerRequests(world).map(({ messages }) => messages)
   ok(!sent.some((messages) => messages.at(-1)?.role === 'assistant'), 'a request had nothing new')
+  // With `inputBesideModel`, a request has gone out with a message that is then taken out, or replaced by a note.
+  const isKept = (message: Message) =>
+    message.role !== 'user' ||
+    !(wasRefused(world, textOf(message)) || textOf(message).includes('was refused here'))
   let before = ''
   for (const messages of [...sent, outcome.messages]) {
-    const text = JSON.stringify(unfold(messages)).slice(0, -1)
+    const text = JSON.stringify(unfold(messages).filter(isKept)).slice(0, -1)
     ok(text.startsWith(before), `the history was rewritten:\n${before}\n${text}`)
     before = text
   }
@@ -45,7 +49,7 @@ export function historyIsOnlyAppendedTo(world: World): void {
 }
 
 /** An SDK may give the results of a turn in any order. */
-function checkPairs(messages: readonly Message[], ordered: boolean): void {
+export function checkPairs(messages: readonly Message[], ordered: boolean): void {
   let open: string[] = []
   for (const message of messages) {
     if (message.role === 'tool') {

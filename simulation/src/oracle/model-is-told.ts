@@ -8,7 +8,10 @@ import { checksOf, confirms, nameOf, outerRequests, shownResults } from './facts
 
 const STATUS: Partial<Record<string, string>> = {
   error: 'model_failed',
+  overload: 'model_stream_failed',
   overflow: 'model_http',
+  'turned-away': 'model_http',
+  gateway: 'model_http',
   silence: 'model_stream_idle',
   eof: 'model_stream_cut',
   refusal: 'refused',
@@ -26,7 +29,11 @@ export function theModelIsTold(world: World): void {
     if (world.host.loop === 'sdk' && fate !== 'runs') match(text, /^[^[S]/, about)
     else if (error) match(text, error, `${about}\nand not: ${String(error)}`)
   }
-  if (world.outcome && world.aborted === undefined) checkEnd(world, world.outcome)
+  const { outcome, aborted, host } = world
+  // The run may have reached its own end before the abort took hold.
+  const wasStopped =
+    aborted !== undefined && (host.loop !== 'runner' || outcome?.status === 'aborted')
+  if (outcome && !wasStopped) checkEnd(world, outcome)
 }
 
 /** No failure of a call ends the run: it goes on to its answer, unless the scenario stops it. */
@@ -35,10 +42,15 @@ function checkEnd(world: World, { status, output, error }: Outcome): void {
   const before = lost ? outerRequests(lost.world).filter(({ at }) => at < lost.at) : []
   const last = [...before, ...outerRequests(world)].at(-1)
   const about = `the run ended as ${status}: ${error instanceof Error ? (error.stack ?? '') : ''}`
-  const checks = [...checksOf(world, 'input'), ...checksOf(world, 'output')]
-  const objection = checks.find(
-    ({ verdict, ended, isProse }) =>
-      ended && (verdict === 'throw' || (verdict === 'refuse' && !isProse)),
+  // A verdict that the lost process had yet to store may be gone, with the message that it was about.
+  const isStored = status === 'refused' || (lost?.world.settled ?? 0) < (lost?.at ?? 1)
+  const objection = [...checksOf(world, 'input'), ...checksOf(world, 'output')].find(
+    ({ verdict, isProse, agent, ended }) => {
+      const isOwn = ended > (lost?.at ?? 0)
+      return verdict === 'throw'
+        ? isOwn && agent !== 'inner'
+        : verdict === 'refuse' && !isProse && (isOwn || isStored)
+    },
   )
   if (objection)
     equal(status, objection.verdict === 'refuse' ? 'refused' : 'callback_failed', about)
@@ -46,7 +58,8 @@ function checkEnd(world: World, { status, output, error }: Outcome): void {
   else if (status === 'limit_exceeded' || status === 'max_turns') return
   else if (last && !confirms(world, last.turn)) {
     if (host.loop === 'runner') equal(status, STATUS[last.turn.ending], about)
-  } else {
+  } else if (last && scenario.nonAnswers.includes(last.turn)) equal(status, 'no_answer', about)
+  else {
     equal(status, 'completed', about)
     ok(last?.turn === scenario.turns.at(-1), 'the run ended before its answer')
     deepEqual(output, scenario.features.has('structured') ? ANSWER : 'Done.')

@@ -2,6 +2,7 @@ import { deepEqual, equal, match, ok } from 'node:assert/strict'
 import type { Call } from '../scenario/types.js'
 import type { Heard, Progress } from '../world/records.js'
 import type { World } from '../world/world.js'
+import { expectationOf } from './expectation.js'
 import { attemptsOf, heard, historyOf, nameOf } from './facts.js'
 
 const LETTERS: Partial<Record<Heard['name'], string>> = {
@@ -33,9 +34,7 @@ function checkStory(world: World, call: Call, events: Heard[]): void {
   const about = `the events of ${nameOf(call)}: ${story}`
   // An inner agent that pauses is started again.
   match(story, call.kind === 'inner' ? /^(SD?)*E?$/ : /^(SP*D)*((SP*)?E)?$/, about)
-  // A call that waits for approval has no end unless it is taken up, and an SDK may end it itself.
-  const mayStayOpen = world.aborted !== undefined || world.host.loop === 'sdk'
-  if (events.length > 0 && (story.includes('E') || !mayStayOpen)) {
+  if (events.length > 0 && (story.includes('E') || !mayStayOpen(world, call))) {
     equal(events.at(-1)?.name, 'onToolEnd', about)
   }
   const fields = events.filter(({ name }) => name === 'onToolField')
@@ -43,7 +42,11 @@ function checkStory(world: World, call: Call, events: Heard[]): void {
   for (const [at, { entered }] of events.entries()) {
     ok(entered > (events[at - 1]?.left ?? 0), `hooks of ${nameOf(call)} overlapped`)
   }
-  const updates = events.flatMap(({ event }) => (event.data as Progress | undefined) ?? [])
+  const updates = events.flatMap(({ event }) => {
+    const data = event.data as Progress | undefined
+    if (data) equal(event.attempt, world.attempts[data.attempt]?.ctx.attempt, about)
+    return data ?? []
+  })
   for (const attempt of attemptsOf(world, call)) {
     const got = updates.filter((data) => world.attempts[data.attempt] === attempt)
     const isWhole = attempt.aborted !== undefined || got.length === attempt.sent
@@ -52,6 +55,19 @@ function checkStory(world: World, call: Call, events: Heard[]): void {
       `progress of ${nameOf(call)} was lost or out of order`,
     )
   }
+}
+
+/** A call that waits for approval has no end unless it is taken up, and an SDK may end it itself. */
+function mayStayOpen(world: World, call: Call): boolean {
+  if (world.aborted !== undefined || world.host.loop === 'sdk') return true
+  const { outer, calls } = call.turn
+  const outerEnd = heard(world, 'onToolEnd').find((end) => outer && end.call === outer.call)
+  const wasGivenUp =
+    world.outcome?.status === 'callback_failed' || (outerEnd && outerEnd.event.status !== 'ok')
+  const mayWait = calls.some(
+    (each) => each.kind === 'inner' || expectationOf(world, each).needsApproval,
+  )
+  return Boolean(wasGivenUp) && mayWait
 }
 
 function checkNesting(call: Call, events: Heard[], all: Heard[]): void {

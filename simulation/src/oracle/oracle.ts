@@ -1,22 +1,27 @@
 import type { World } from '../world/world.js'
+import { idleMeansIdle, whatWasShownRunsOnce } from './approval.js'
 import { backgroundCallsFreeTheModel } from './background.js'
-import { rejectionsCut, toolsStartEarly } from './head-start.js'
+import { completedHasAnAnswer, everyEndingCanGoOn } from './endings.js'
+import { titleOf } from './facts.js'
+import { inputIsCheckedFirst, textIsCheckedFirst } from './guardrails.js'
+import { nothingHoldsUpACall, rejectionsCut, textIsLive, toolsStartEarly } from './head-start.js'
 import { historyIsAlwaysValid, historyIsOnlyAppendedTo } from './history.js'
 import { theModelIsTold } from './model-is-told.js'
 import { nothingIsLeftRunning } from './nothing-left.js'
 import { observersCannotBreakARun, progressIsLiveAndOrdered } from './observers.js'
+import { concurrencyIsLimited, sequentialCallsNeverOverlap } from './order.js'
 import { recoveryRepeatsNothing } from './recovery.js'
+import { modelErrorsAreHeeded, unreadTriesAreRepeated } from './retries.js'
 import {
   filesStayWhole,
-  guardrailsComeFirst,
   limitsHold,
-  modelErrorsAreHeeded,
   noMessageIsLost,
   partialOutputGrows,
   theRightOneAnswers,
 } from './runner-features.js'
 import { sameResultAsWaiting } from './same-result.js'
 import { nothingUnconfirmedTakesEffect } from './unconfirmed.js'
+import { everyRequestCounts } from './usage.js'
 
 type Check = (world: World, waiting: World | undefined) => void
 
@@ -29,15 +34,31 @@ const ON_EVERY_HOST = {
   'promise 6': progressIsLiveAndOrdered,
   'promise 7': observersCannotBreakARun,
   'head start': toolsStartEarly,
+  approval: whatWasShownRunsOnce,
+  sequential: sequentialCallsNeverOverlap,
+  concurrency: concurrencyIsLimited,
+}
+
+/** A sequel has no script of its own to be held to, so only these judge it. */
+const ALSO_ON_A_SEQUEL = {
+  'input checks': inputIsCheckedFirst,
+  'output checks': textIsCheckedFirst,
+  answer: completedHasAnAnswer,
+  'going on': everyEndingCanGoOn,
 }
 
 const ON_THE_RUNNER = {
   ...ON_EVERY_HOST,
+  ...ALSO_ON_A_SEQUEL,
+  usage: everyRequestCounts,
+  idle: idleMeansIdle,
+  'no delay': nothingHoldsUpACall,
+  'live text': textIsLive,
+  retries: unreadTriesAreRepeated,
   background: backgroundCallsFreeTheModel,
   cut: rejectionsCut,
   'append only': historyIsOnlyAppendedTo,
   steering: noMessageIsLost,
-  guardrails: guardrailsComeFirst,
   limits: limitsHold,
   'who answers': theRightOneAnswers,
   'model errors': modelErrorsAreHeeded,
@@ -51,18 +72,18 @@ export const CHECK_NAMES = Object.keys(ON_THE_RUNNER) as CheckName[]
 
 /** Gives a line for each check that a played world fails. */
 export function judge(world: World, only: CheckName | undefined, waiting?: World): string[] {
-  const checks: Record<string, Check> = world.host.loop === 'runner' ? ON_THE_RUNNER : ON_EVERY_HOST
-  const { early, lost } = world
-  return Object.entries(checks).flatMap(([name, check]) => {
+  return Object.entries(checksFor(world)).flatMap(([name, check]) => {
     if (only && name !== only) return []
     try {
       check(world, waiting)
       return []
     } catch (error) {
-      const where = lost
-        ? `recovered from ${lost.entries.length} entries`
-        : `early: ${String(early)}`
-      return `[${name}] ${where}: ${(error as Error).message}`
+      return `[${name}] ${titleOf(world)}: ${(error as Error).message}`
     }
   })
+}
+
+function checksFor({ host, after }: World): Record<string, Check> {
+  if (after) return ALSO_ON_A_SEQUEL
+  return host.loop === 'runner' ? ON_THE_RUNNER : ON_EVERY_HOST
 }

@@ -1,8 +1,17 @@
 import { equal, ok } from 'node:assert/strict'
 import { stateFromJournal, type Message } from '@forerun/runner'
-import type { Attempt } from '../world/records.js'
 import type { World } from '../world/world.js'
-import { attemptsOf, historyOf, nameOf, resultsIn, shownResults, textOf } from './facts.js'
+import {
+  attemptsOf,
+  effectAt,
+  historyOf,
+  inputsIn,
+  nameOf,
+  resultsIn,
+  shownResults,
+  textOf,
+  wasRefused,
+} from './facts.js'
 
 /** No recorded call runs again, and no other takes effect twice unless it is idempotent. */
 export function recoveryRepeatsNothing(world: World): void {
@@ -34,19 +43,15 @@ export function recoveryRepeatsNothing(world: World): void {
       `${nameOf(call)} took effect, and gave: ${told}`,
     )
   }
-  const said = historyOf(world)
-    .filter(({ role }) => role === 'user')
-    .map(textOf)
+  const said = inputsIn(historyOf(world))
   equal(new Set(said).size, said.length, 'a message entered the history twice')
   for (const { event, entered } of lost.world.heard.run.filter(({ name }) => name === 'onSteer')) {
-    const { message } = event as typeof event & { message: Message }
-    ok(entered > lost.at || said.includes(textOf(message)), 'a message that was announced is lost')
+    const text = textOf(event.message as Message)
+    ok(
+      entered > lost.at || said.includes(text) || wasRefused(world, text),
+      'a message that was announced is lost',
+    )
   }
-}
-
-/** A tool without `early` may take effect from its start, and any other from `confirmed()`. */
-function effectAt({ tool, started, committed = Infinity }: Attempt): number {
-  return tool.early ? committed : started
 }
 
 /** The results that these entries hold as changes, at any depth of inner agents. */

@@ -57,15 +57,29 @@ function compare(world: World, waiting: World): void {
 
 function plainResults(world: World): [Call, string][] {
   return shownResults(world)
-    .filter((shown) => shown.call.tool && !isExcused(world, shown))
+    .filter(
+      (shown) => shown.call.tool && !goesByOrder(world, shown.call) && !isExcused(world, shown),
+    )
     .map(({ call, text }) => [call, text])
 }
 
+/** A running total depends on which of two calls comes first, and on where a rejection cuts a turn. */
+function goesByOrder({ scenario: { features } }: World, { tool }: Call): boolean {
+  return (
+    tool?.needsApproval === 'in-all' &&
+    (features.has('inner') || features.has('background') || features.has('reject'))
+  )
+}
+
 /** Whether a head start may rightly change the order of the history, or how far the run gets. */
-function dependsOnTime({ host, scenario, attempts }: World): boolean {
-  const { features, limits } = scenario
+function dependsOnTime(world: World): boolean {
+  const { host, scenario, attempts } = world
+  const { features, limits, reader, turns } = scenario
   if (attempts.some(({ rejected }) => rejected)) return true
   if (host.loop !== 'runner') return false
+  if (attempts.some(({ call }) => goesByOrder(world, call))) return true
+  // Whether a try is repeated depends on how far the reader has come.
+  if (reader === 'slow' && turns.some(({ failedTry }) => failedTry)) return true
   const sharesBudget = limits.maxTokens !== undefined && features.has('inner')
   return features.has('steer') || features.has('background') || sharesBudget
 }

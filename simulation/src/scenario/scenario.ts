@@ -5,9 +5,12 @@ import { makeTool } from './tools.js'
 import {
   FEATURES,
   FILE,
+  MEMO,
   type Ending,
   type Feature,
   type GuardPlan,
+  type Guards,
+  type InnerPlan,
   type Scenario,
 } from './types.js'
 
@@ -16,6 +19,8 @@ export interface Range {
   features: readonly Feature[]
   /** The ways in which a turn may go wrong. */
   mishaps: readonly Ending[]
+  /** Whether the model is offered `wait` and `cancel_call`. */
+  controlsBackground?: boolean
   /** Features that every scenario has. */
   always?: readonly Feature[]
 }
@@ -26,14 +31,13 @@ export function makeScenario(seed: number, range: Range): Scenario {
   const chosen = range.features.filter((feature) => r.chance(FEATURES[feature]))
   const features = new Set([...chosen, ...(range.always ?? [])])
   const tools = r.some(1, 3, (index) => makeTool(r, features, index))
-  const script = new Script(r, features, tools, range.features.includes('steer'))
-  const handoffAt = features.has('handoff') ? r.int(2) : -1
-  const turns = r.some(1, 3, (index) => {
-    const ending = r.chance(0.17) ? r.pick(range.mishaps) : r.pick(['tool-calls', 'stop'])
-    return script.turn(ending, index === handoffAt)
-  })
+  const inner = makeInner(r, features)
+  const controlsBackground = range.controlsBackground ?? false
+  const script = new Script(r, { features, tools, inner, controlsBackground })
+  const turns = r.some(1, 3, () =>
+    script.turn(r.chance(0.17) ? r.pick(range.mishaps) : r.pick(['tool-calls', 'stop'])),
+  )
   const hook = () => ({ ms: r.chance(0.35) ? 1 + r.int(25) : 0, throws: r.chance(0.15) })
-  const guard = (verdicts: GuardPlan['verdict'][]) => ({ ms: r.int(60), verdict: r.pick(verdicts) })
   const step = () => r.int(r.pick([30, 150]))
   const budget = features.has('budget') ? r.pick(['tokens', 'tokens', 'calls', 'turns']) : undefined
   const limits: Limits = {
@@ -48,46 +52,86 @@ export function makeScenario(seed: number, range: Range): Scenario {
     tools,
     turns: [...turns, script.answer()],
     calls: script.calls,
-    inner: {
-      turns: script.innerTurns,
-      early: r.pick([false, true, ['input'], []]),
-      schema: r.chance(0.3),
-      mode: r.pick([
-        'plain',
-        'pause',
-        'pause',
-        features.has('background') ? 'background' : 'plain',
-      ]),
-    },
+    nonAnswers: features.has('noAnswer') ? r.some(1, 2, () => script.nonAnswer()) : [],
+    inner,
+    innerTurns: script.innerTurns,
     hooks: { run: hook(), agent: hook() },
     reader: features.has('steer')
       ? r.pick(['absent', 'fast', 'slow'])
       : r.pick(['no stream', 'no stream', 'absent', 'fast', 'slow']),
-    approver: r.chance(0.5),
+    approver: features.has('whenIdle') || r.chance(0.4),
     maxConcurrent: r.chance(0.2) ? 1 + r.int(2) : undefined,
     maxTurns: budget === 'turns' ? 1 + r.int(4) : 50,
     limits,
-    guards: features.has('guardrails')
-      ? {
-          input: {
-            ...guard(['pass', 'refuse', 'refuse', 'throw']),
-            objectsTo: r.pick(['go', 'steer', 'steer', 'note', 'note']),
-          },
-          output: guard(['pass', 'pass', 'refuse', 'throw']),
-        }
-      : undefined,
+    guards: features.has('guardrails') ? makeGuards(r, features) : undefined,
     prepare: features.has('prepareTurn')
       ? r.pick(['history', 'history', 'messages', 'tools'])
       : undefined,
-    fallback: features.has('retry') && r.chance(0.5),
+    drift: r.pick(['at each pause', 'every time']),
+    secondClickMs: r.pick([0, r.int(60), 400]),
     journalMs: r.pick([0, 1, 12]),
     steerAt: features.has('steer') ? r.some(1, 3, step) : [],
     abort: features.has('abort') ? { step: step(), byLeaving: r.chance(0.3) } : undefined,
   }
 }
 
+function makeInner(r: Random, features: ReadonlySet<Feature>): InnerPlan {
+  return {
+    early: r.pick([false, true, ['input'], []]),
+    schema: r.chance(0.3),
+    denies: r.chance(0.25),
+    background: features.has('background') && r.chance(0.5),
+    sequential: r.chance(features.has('sequential') ? 0.4 : 0.1),
+    secondRun: features.has('wrap') ? r.pick(['after', 'beside']) : undefined,
+  }
+}
+
+function makeGuards(r: Random, features: ReadonlySet<Feature>): Guards {
+  const answer = features.has('structured') ? 'words' : 'Done'
+  const guard = (subjects: string[]) => ({
+    ms: 1 + r.int(60),
+    verdict: r.pick(['pass', 'refuse', 'refuse', 'refuse', 'throw']),
+    objectsTo: r.pick(subjects),
+  })
+  return {
+    input: guard(['go', MEMO, 'steer', 'steer', 'note', 'note']),
+    output: guard([answer, answer, 'Secret', 'Secret', 'Did']),
+    inputBesideModel: r.chance(0.3),
+    streamUnchecked: r.chance(0.25),
+    onBothAgents: r.chance(0.3),
+  }
+}
+
+/** The same app on a good day: the model answers at once, and no limit or abort is in the way. */
+export function calmed(scenario: Scenario): Scenario {
+  const { features, turns, guards } = scenario
+  const troubles: Feature[] = ['doubleClick', 'stepping']
+  const quick = { ms: 0, throws: false }
+  return {
+    ...scenario,
+    features: new Set([...features].filter((feature) => !troubles.includes(feature))),
+    turns: turns.slice(-1),
+    nonAnswers: [],
+    hooks: { run: quick, agent: quick },
+    maxTurns: 100,
+    limits: {},
+    guards: guards && {
+      ...guards,
+      input: withoutThrow(guards.input),
+      output: withoutThrow(guards.output),
+    },
+    steerAt: [],
+    abort: undefined,
+  }
+}
+
+function withoutThrow(guard: GuardPlan): GuardPlan {
+  return guard.verdict === 'throw' ? { ...guard, verdict: 'refuse' } : guard
+}
+
 /** What the user says to begin the run. */
 export function firstMessage({ features }: Scenario): UserMessage {
-  const content = features.has('files') ? [{ type: 'text', text: 'go' } as const, FILE] : 'go'
-  return { role: 'user', content }
+  if (!features.has('files')) return { role: 'user', content: 'go' }
+  const memo = { type: 'file', data: btoa(MEMO), mediaType: 'text/plain' } as const
+  return { role: 'user', content: [{ type: 'text', text: 'go' }, memo, FILE] }
 }

@@ -3,9 +3,11 @@ import type { Random } from './random.js'
 import {
   ANSWER,
   keyOf,
+  secondTask,
   type Call,
   type Ending,
   type Feature,
+  type InnerPlan,
   type Piece,
   type ToolPlan,
   type Turn,
@@ -13,6 +15,24 @@ import {
 } from './types.js'
 
 const BREAKING_OFF: Ending[] = ['error', 'overload', 'silence', 'eof']
+const HTTP_ERRORS: Ending[] = ['overflow', 'turned-away', 'gateway']
+/** The failures after which a fallback model is asked. The runner itself retries only the first. */
+const PASSING: Ending[] = ['overload', 'overload', 'silence', 'turned-away', 'gateway']
+const NON_ANSWERS = [
+  '',
+  ' \n',
+  '<tool_call>{"name":"tool0","arguments":{}}</tool_call>',
+  'tool0(q="x")',
+]
+
+/** What a script is written for. */
+interface Cast {
+  features: ReadonlySet<Feature>
+  tools: ToolPlan[]
+  inner: InnerPlan
+  /** Whether the host offers `wait` and `cancel_call`. */
+  controlsBackground: boolean
+}
 
 /** Writes what the model will say in one scenario. */
 export class Script {
@@ -21,53 +41,71 @@ export class Script {
   /** The calls of the outer agent's turns so far. */
   readonly #earlier: Call[] = []
   readonly #r: Random
-  readonly #features: ReadonlySet<Feature>
-  readonly #tools: ToolPlan[]
-  readonly #hostsBackground: boolean
+  readonly #cast: Cast
+  #handoffs = 0
 
-  constructor(r: Random, features: ReadonlySet<Feature>, tools: ToolPlan[], isRunner: boolean) {
+  constructor(r: Random, cast: Cast) {
     this.#r = r
-    this.#features = features
-    this.#tools = tools
-    this.#hostsBackground = isRunner && tools.some(({ background }) => background)
+    this.#cast = cast
   }
 
-  turn(ending: Ending, handsOff: boolean): Turn {
-    const r = this.#r
-    // A fallback model is asked after silence, and must not write the same calls again.
-    const failsFirst = this.#uses('retry', ending === 'silence' ? 1 : 0.5)
-    const failedTry = failsFirst ? this.#outerTurn('overload', false) : undefined
-    const turn = this.#outerTurn(ending, handsOff, r.pick(['', 'Looking.']))
+  turn(ending: Ending): Turn {
+    const failedTry = this.#failedTry(ending)
+    const turn = this.#outerTurn(ending, this.#uses('handoff', 0.6))
     this.#earlier.push(...turn.calls)
     return Object.assign(turn, { failedTry })
   }
 
   answer(): Turn {
-    const text = this.#features.has('structured') ? JSON.stringify(ANSWER) : 'Done.'
-    return this.#turn('stop', text, () => undefined)
+    return this.#turn(
+      'stop',
+      this.#cast.features.has('structured') ? JSON.stringify(ANSWER) : 'Done.',
+    )
+  }
+
+  nonAnswer(): Turn {
+    return this.#turn('stop', this.#r.pick(NON_ANSWERS))
   }
 
   #uses(feature: Feature, chance: number): boolean {
-    return this.#features.has(feature) && this.#r.chance(chance)
+    return this.#cast.features.has(feature) && this.#r.chance(chance)
   }
 
-  #outerTurn(ending: Ending, handsOff: boolean, text = ''): Turn {
-    return this.#turn(ending, text, (turn) => {
+  #failedTry(ending: Ending): Turn | undefined {
+    // The backup is asked after silence, and must not write the same calls as the first model.
+    if (this.#uses('fallback', ending === 'silence' ? 1 : 0.6)) {
+      return this.#outerTurn(this.#r.pick(PASSING), false)
+    }
+    return this.#uses('retry', 0.5) ? this.#outerTurn('overload', false) : undefined
+  }
+
+  #prose(): string {
+    return this.#uses('guardrails', 0.4) ? 'Secret.' : this.#r.pick(['', 'Looking.'])
+  }
+
+  #outerTurn(ending: Ending, handsOff: boolean): Turn {
+    return this.#turn(ending, this.#prose(), (turn) => {
       const count = 1 + this.#r.int(4)
       const handoffAt = handsOff ? this.#r.int(count) : -1
       for (let at = 0; at < count; at++) {
-        if (at === handoffAt) this.#add(turn, 'handoff', 'transfer_to_second', write([]))
+        if (at === handoffAt) this.#addHandoff(turn)
         else this.#addAnyCall(turn)
       }
     })
   }
 
+  #addHandoff(turn: Turn): void {
+    const to = this.#handoffs++ % 2 === 0 ? 'second' : 'first'
+    this.#add(turn, 'handoff', `transfer_to_${to}`, write([]))
+  }
+
   #addAnyCall(turn: Turn): void {
     const r = this.#r
-    const running = this.#hostsBackground ? this.#earlier.filter((c) => c.tool?.background) : []
+    const before = this.#cast.controlsBackground ? [...this.#earlier, ...turn.calls] : []
+    const running = before.filter(({ background }) => background)
     if (running.length > 0 && r.chance(0.2)) {
       this.#add(turn, 'wait', 'wait', write(r.chance(0.4) ? [['timeout_seconds', 0.02]] : []))
-    } else if (running.length > 0 && r.chance(0.15)) {
+    } else if (running.length > 0 && r.chance(0.12)) {
       this.#add(turn, 'cancel', 'cancel_call', write([['call_id', r.pick(running).id]]))
     } else if (this.#uses('inner', 0.3)) this.#addInnerCall(turn)
     else if (this.#uses('ownTool', 0.25)) this.#add(turn, 'own', 'own', write([]))
@@ -75,9 +113,11 @@ export class Script {
   }
 
   #addToolCall(turn: Turn): void {
-    const tool = this.#uses('unknownTool', 0.15) ? undefined : this.#r.pick(this.#tools)
+    const tool = this.#uses('unknownTool', 0.15) ? undefined : this.#r.pick(this.#cast.tools)
     const written = makeArguments(this.#r, tool)
-    this.#add(turn, tool ? 'tool' : 'unknown', tool?.name ?? 'missing', written).tool = tool
+    const call = this.#add(turn, tool ? 'tool' : 'unknown', tool?.name ?? 'missing', written)
+    if (tool)
+      Object.assign(call, { tool, sequential: tool.sequential, background: !!tool.background })
   }
 
   /** With `input` given twice, an early inner agent begins on a task that does not count. */
@@ -85,16 +125,23 @@ export class Script {
     const { size } = this.innerTurns
     const tasks = this.#r.some(1, this.#r.chance(0.4) ? 2 : 1, (at) => `task${size + at}`)
     const call = this.#add(turn, 'inner', 'inner', write(tasks.map((task) => ['input', task])))
+    const { sequential, background, secondRun } = this.#cast.inner
+    Object.assign(call, { sequential, background })
     for (const task of tasks) {
-      const counts = task === tasks.at(-1)
-      const innerTurn = () =>
-        this.#turn('tool-calls', '', (own) => {
-          own.outer = { call, counts }
-          this.#r.some(1, 2, () => this.#addToolCall(own))
-        })
-      const secondTry = counts && tasks.length > 1 ? innerTurn() : undefined
-      this.innerTurns.set(task, Object.assign(innerTurn(), { secondTry }))
+      const outer = { call, counts: task === tasks.at(-1) }
+      for (const each of secondRun ? [task, secondTask(task)] : [task]) {
+        const secondTry = outer.counts && tasks.length > 1 ? this.#innerTurn(outer) : undefined
+        this.innerTurns.set(each, Object.assign(this.#innerTurn(outer), { secondTry }))
+      }
     }
+  }
+
+  /** If it has no calls, the inner agent answers at once. */
+  #innerTurn(outer: Turn['outer']): Turn {
+    return this.#turn('tool-calls', this.#prose(), (turn) => {
+      turn.outer = outer
+      this.#r.some(this.#r.chance(0.2) ? 0 : 1, 2, () => this.#addToolCall(turn))
+    })
   }
 
   #add(turn: Turn, kind: Call['kind'], toolName: string, written: Written): Call {
@@ -111,6 +158,8 @@ export class Script {
       toolName,
       kind,
       tool: undefined,
+      sequential: false,
+      background: false,
       turn,
       decision: this.#uses('edits', 0.4)
         ? { args: { q: 'edited', n: 1 } }
@@ -123,15 +172,18 @@ export class Script {
     return call
   }
 
-  #turn(ending: Ending, text: string, addCalls: (turn: Turn) => void): Turn {
+  #turn(ending: Ending, text: string, addCalls?: (turn: Turn) => void): Turn {
     const r = this.#r
     const turn: Turn = { calls: [], pieces: [], gaps: [], ending, changeAt: 0 }
-    addCalls(turn)
+    addCalls?.(turn)
     const last = turn.calls.at(-1)
     if (last && ending === 'length' && r.chance(0.8)) {
       Object.assign(last, { text: last.text.slice(0, r.int(last.text.length)), plain: false })
     }
     const { pieces } = turn
+    if (this.#uses('guardrails', 0.2)) {
+      pieces.push({ type: 'text', delta: r.pick(['Hm.', 'Secret thought.']), isReasoning: true })
+    }
     for (const { delta } of this.#split(text)) pieces.push({ type: 'text', delta })
     const queues = turn.calls.map((call): Piece[] => [
       { type: 'start', call },
@@ -145,14 +197,14 @@ export class Script {
     if (r.chance(0.1)) interleave(r, queues, pieces)
     else pieces.push(...queues.flat())
     if (BREAKING_OFF.includes(ending)) pieces.length = r.int(pieces.length + 1)
-    if (ending === 'overflow') pieces.length = 0
+    if (HTTP_ERRORS.includes(ending)) pieces.length = 0
     turn.gaps = [...pieces, ending].map(() => (r.chance(0.3) ? 1 + r.int(14) : 0))
     turn.changeAt = r.int(pieces.length + 1)
     return turn
   }
 
   #split(text: string): { delta: string; end: number }[] {
-    const size = this.#r.pick([3, 9, 9, 25, 25, 1000])
+    const size = this.#r.pick([1, 3, 9, 9, 9, 25, 25, 25, 1000, 1000])
     const pieces = []
     for (let at = 0; at < text.length;) {
       const end = Math.min(text.length, at + 1 + this.#r.int(size))

@@ -7,7 +7,7 @@ const EARLY = [false, true, [], ['q'], ['q'], ['q', 'n'], ['t']]
 
 export function makeTool(r: Random, features: ReadonlySet<Feature>, index: number): ToolPlan {
   const uses = (feature: Feature, chance: number) => features.has(feature) && r.chance(chance)
-  const steps = r.some(0, 5, () => makeStep(r))
+  const steps = r.some(0, 6, () => makeStep(r))
   const add = (step: Step) => steps.splice(r.int(steps.length + 1), 0, step)
   const background = uses('background', 0.6) && r.pick([true, { afterMs: r.int(40) }])
   if (background) add({ op: 'sleep', ms: r.int(150) })
@@ -18,17 +18,22 @@ export function makeTool(r: Random, features: ReadonlySet<Feature>, index: numbe
   if (uses('resultLimit', 0.6)) add({ op: 'pad' })
 
   const when = uses('when', 0.6) ? r.pick(['sync', 'async', 'throws']) : undefined
-  const asks = uses('approval', when ? 0.7 : 0.35)
+  const drifts = uses('drift', 0.7)
+  const asks =
+    drifts ||
+    uses('approval', when ? 0.7 : 0.35) ||
+    uses('doubleClick', 0.5) ||
+    uses('whenIdle', 0.5)
   const sleeps = steps.reduce((sum, step) => sum + (step.op === 'sleep' ? step.ms : 0), 0)
   const endless = steps.some(({ op }) => op === 'hang' || op === 'heartbeat')
   const shows = uses('modelOutput', 0.6) ? r.pick(['text', 'text', 'parts', 'throws']) : undefined
-  return {
+  const plan: ToolPlan = {
     name: `tool${index}`,
-    schema: r.pick(['zod', 'zod', 'async', 'cross', 'json']),
+    schema: drifts ? 'drifting' : r.pick(['zod', 'zod', 'async', 'cross', 'json']),
     early: when ? ['q'] : r.pick(EARLY),
     when,
     needsApproval: asks && r.pick([true, when ? 'if-risky' : 'if-large']),
-    sequential: r.chance(0.15),
+    sequential: r.chance(features.has('sequential') ? 0.7 : 0.1),
     // Barely enough for the tool's own work, so any other wait that counted would show.
     timeoutMs: endless || r.chance(0.3) ? sleeps + 2 : undefined,
     background,
@@ -39,6 +44,8 @@ export function makeTool(r: Random, features: ReadonlySet<Feature>, index: numbe
     ignoresSignal: r.chance(0.25),
     steps,
   }
+  if (!uses('runningTotal', 0.7)) return plan
+  return { ...plan, needsApproval: 'in-all', sequential: true, early: false, when: undefined }
 }
 
 function makeStep(r: Random): Step {

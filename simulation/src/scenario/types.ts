@@ -9,26 +9,34 @@ export const FEATURES = {
   argumentLimit: 0.08,
   background: 0.3,
   budget: 0.12,
+  doubleClick: 0.15,
+  drift: 0.15,
   edits: 0.4,
+  fallback: 0.15,
   files: 0.3,
-  guardrails: 0.25,
+  guardrails: 0.3,
   handoff: 0.2,
   heartbeat: 0.2,
   inner: 0.3,
   journal: 0.2,
   modelOutput: 0.25,
+  noAnswer: 0.15,
   ownTool: 0.3,
   prepareTurn: 0.25,
   reject: 0.25,
   repeatedIds: 0.3,
   resultLimit: 0.1,
-  retry: 0.2,
+  retry: 0.15,
   revalidate: 0.3,
+  runningTotal: 0.12,
+  sequential: 0.15,
   steer: 0.25,
   stepping: 0.15,
   structured: 0.2,
   unknownTool: 0.2,
+  unreportedUsage: 0.1,
   when: 0.35,
+  whenIdle: 0.15,
   wrap: 0.25,
 } as const
 
@@ -50,11 +58,12 @@ export type Step =
 
 export interface ToolPlan {
   name: string
-  schema: 'zod' | 'async' | 'cross' | 'json'
+  schema: 'zod' | 'async' | 'cross' | 'json' | 'drifting'
   /** A list stands for trigger fields. */
   early: boolean | readonly string[]
   when: 'sync' | 'async' | 'throws' | undefined
-  needsApproval: boolean | 'if-large' | 'if-risky'
+  /** `in-all` asks once the calls of such tools come to more than 100 together. */
+  needsApproval: boolean | 'if-large' | 'if-risky' | 'in-all'
   sequential: boolean
   timeoutMs: number | undefined
   background: boolean | { afterMs: number }
@@ -81,6 +90,8 @@ export interface Call extends Written {
   toolName: string
   kind: 'tool' | 'inner' | 'handoff' | 'wait' | 'cancel' | 'own' | 'unknown'
   tool: ToolPlan | undefined
+  sequential: boolean
+  background: boolean
   turn: Turn
   decision: Decision
   /** How many pauses go by before the decision. With 0, `approve` gives it. */
@@ -90,12 +101,14 @@ export interface Call extends Written {
 
 /** A piece of a model's stream. `end` is the length of the call's text so far. */
 export type Piece =
-  | { type: 'text'; delta: string }
+  | { type: 'text'; delta: string; isReasoning?: boolean }
   | { type: 'start'; call: Call }
   | { type: 'delta'; call: Call; delta: string; end: number }
 
 export type Finish = 'stop' | 'tool-calls' | 'length' | 'refusal' | 'filtered'
-export type Ending = Finish | 'error' | 'overload' | 'overflow' | 'silence' | 'eof'
+/** An HTTP error in place of a stream. Only after `gateway` may the model have worked. */
+export type HttpError = 'overflow' | 'turned-away' | 'gateway'
+export type Ending = Finish | HttpError | 'error' | 'overload' | 'silence' | 'eof'
 
 export interface Turn {
   calls: Call[]
@@ -113,9 +126,32 @@ export interface Turn {
   outer?: { call: Call; counts: boolean }
 }
 
+export interface InnerPlan {
+  early: ToolPlan['early']
+  /** Whether the tool has a schema of its own, so that the task is JSON. */
+  schema: boolean
+  /** Whether the tool has `pause: false`. */
+  denies: boolean
+  background: boolean
+  sequential: boolean
+  /** How a wrapper runs the agent on a second task too, if there is one. */
+  secondRun: 'after' | 'beside' | undefined
+}
+
+/** A check gives its `verdict` on text that holds `objectsTo`, and passes any other. */
 export interface GuardPlan {
   ms: number
   verdict: 'pass' | 'refuse' | 'throw'
+  objectsTo: string
+}
+
+export interface Guards {
+  input: GuardPlan
+  output: GuardPlan
+  inputBesideModel: boolean
+  streamUnchecked: boolean
+  /** Whether the agent that is handed off to has the same checks, or none of its own. */
+  onBothAgents: boolean
 }
 
 export interface HookPlan {
@@ -131,24 +167,23 @@ export interface Scenario {
   turns: Turn[]
   /** By `keyOf`. */
   calls: Map<string, Call>
-  inner: {
-    /** The first turn for each task. */
-    turns: Map<string, Turn>
-    early: ToolPlan['early']
-    /** Whether the tool has a schema of its own, so that the task is JSON. */
-    schema: boolean
-    mode: 'plain' | 'pause' | 'background'
-  }
+  /** What the model gives in place of the answer, before it gives that. */
+  nonAnswers: Turn[]
+  inner: InnerPlan
+  /** The inner agent's first turn for each task. */
+  innerTurns: Map<string, Turn>
   hooks: { run: HookPlan; agent: HookPlan }
   reader: 'no stream' | 'absent' | 'fast' | 'slow'
   approver: boolean
   maxConcurrent: number | undefined
   maxTurns: number
   limits: Limits
-  /** `objectsTo` is the text that the input check does not simply pass. */
-  guards: { input: GuardPlan & { objectsTo: string }; output: GuardPlan } | undefined
+  guards: Guards | undefined
   prepare: 'history' | 'messages' | 'tools' | undefined
-  fallback: boolean
+  /** How often the default of a `drifting` schema changes. */
+  drift: 'at each pause' | 'every time'
+  /** With `doubleClick`: how long after each resume the same state is resumed again. */
+  secondClickMs: number
   journalMs: number
   /** Steps are counted over the model, the tools and the hooks. */
   steerAt: number[]
@@ -158,6 +193,11 @@ export interface Scenario {
 /** Names a call, also after the runner has given a repeated id a suffix. */
 export function keyOf(callId: string, toolName: string): string {
   return `${callId.replace(/_\d+$/, '')} ${toolName}`
+}
+
+/** The task of a wrapper's second inner run. */
+export function secondTask(task: string): string {
+  return `${task}b`
 }
 
 /** The structured answer. */
@@ -170,6 +210,9 @@ export const FILE = {
   mediaType: 'application/pdf',
   filename: 'tides.pdf',
 } as const
+
+/** The text of a file that a user attaches too, and that input checks have to read. */
+export const MEMO = 'memo'
 
 /** How long an overloaded model asks to be left alone. It is longer than the runner's own wait. */
 export const RETRY_AFTER_MS = 900

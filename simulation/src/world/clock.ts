@@ -30,16 +30,18 @@ export class Clock {
     if (index >= 0) this.#timers.splice(index, 1)
   }
 
-  /** Calls `begin` with this as the global clock, and returns when no timer is left. */
-  async run(begin: () => void): Promise<void> {
+  /**
+   * Calls `begin` with this as the global clock, and returns when no timer is left. `fixesChance`
+   * also makes `Math.random` repeat, and with it the jitter of a retry.
+   */
+  async run(begin: () => void, fixesChance: boolean): Promise<void> {
     const random = new Random(0)
     const undo = [
       replace(globalThis, 'setTimeout', (fire: () => void, ms = 0) => this.after(ms, fire, true)),
       replace(globalThis, 'clearTimeout', (timer: Timer) => this.cancel(timer)),
       replace(performance, 'now', () => this.now),
       replace(performance, 'timeOrigin', 0),
-      // For the jitter of a retry, and an SDK's ids.
-      replace(Math, 'random', () => random.next()),
+      ...(fixesChance ? [replace(Math, 'random', () => random.next())] : []),
     ]
     try {
       begin()

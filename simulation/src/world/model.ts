@@ -1,6 +1,12 @@
 import { ModelError, type Message, type ModelRequest } from '@forerun/runner'
 import { onAbort } from '@forerun/tool-context'
-import { RETRY_AFTER_MS, type Finish, type Piece, type Turn } from '../scenario/types.js'
+import {
+  RETRY_AFTER_MS,
+  type Finish,
+  type HttpError,
+  type Piece,
+  type Turn,
+} from '../scenario/types.js'
 import type { Request } from './records.js'
 import type { World } from './world.js'
 
@@ -14,12 +20,12 @@ type Asked = Pick<Request, 'turn' | 'agent' | 'modelId' | 'instructions' | 'mess
 /** Streams one turn of the script, for a host to translate. A `deaf` model ignores its signal. */
 export async function* speak(world: World, asked: Asked, deaf = false): AsyncGenerator<Said> {
   const { turn, signal } = asked
-  const check = turn.outer ? undefined : world.checks.input.at(-1)
-  const request: Request = { ...asked, at: world.moment(), sent: [], check }
+  const request: Request = { ...asked, at: world.moment(), sent: [] }
   world.requests.push(request)
   world.unchanged.add(turn)
   const unwatch = onAbort(signal, () => world.unchanged.delete(turn))
   asked.replySoFar?.((why) => {
+    request.stoppedBy = why === 'cut' ? why : why.code
     if (why === 'cut') request.end = { reason: 'cut', at: world.moment() }
     return {}
   })
@@ -27,11 +33,14 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
     const gap = turn.gaps[index]
     if (gap) await world.sleep(gap, deaf ? undefined : signal)
     world.step()
-    if (!signal?.aborted) request.sent.push(world.moment())
-    else if (deaf) return
-    else signal.throwIfAborted()
-    if (index === turn.changeAt) world.unchanged.delete(turn)
     const piece = turn.pieces[index]
+    if (signal?.aborted) {
+      if (!deaf) signal.throwIfAborted()
+      if (piece) yield piece
+      return
+    }
+    request.sent.push(world.moment())
+    if (index === turn.changeAt) world.unchanged.delete(turn)
     if (!piece) break
     const before = world.clock.now
     yield piece
@@ -45,8 +54,9 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
     const details = { retryable: true, reason: 'rate_limit', retryAfterMs: RETRY_AFTER_MS } as const
     throw new ModelError('model_stream_failed', 'busy', details)
   }
-  if (ending === 'overflow')
-    throw new ModelError('model_http', 'too long', { reason: 'context_overflow' })
+  if (ending === 'overflow' || ending === 'turned-away' || ending === 'gateway') {
+    throw httpError(ending, world.scenario.seed)
+  }
   if (ending === 'silence') {
     await world.sleep(Infinity)
     return
@@ -55,13 +65,25 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
   unwatch()
 }
 
+function httpError(kind: HttpError, seed: number): ModelError {
+  if (kind === 'overflow') {
+    return new ModelError('model_http', 'too long', { status: 400, reason: 'context_overflow' })
+  }
+  const status = kind === 'gateway' ? 504 : [429, 503, 529][seed % 3]
+  return new ModelError('model_http', kind, { status, retryable: true })
+}
+
 /** The turn that follows the last one in a history. So the model needs no memory of its own. */
 export function nextTurn(world: World, messages: readonly Message[]): Turn {
-  const { turns } = world.scenario
-  const last = turnOf(world, messages[lastTurnAt(world, messages)])
+  const { turns, nonAnswers } = world.scenario
+  const lastAt = lastTurnAt(world, messages)
+  const last = turnOf(world, messages[lastAt])
   // A first try enters the history if a rejection cuts it before it breaks off.
   const at = last ? turns.findIndex((turn) => turn === last || turn.failedTry === last) : -1
-  return turns[at + 1] as Turn
+  const next = turns[at + 1] as Turn
+  if (next !== turns.at(-1)) return next
+  const replies = messages.slice(lastAt + 1).filter((m) => m.role === 'assistant' && !m.toolCalls)
+  return nonAnswers[replies.length] ?? next
 }
 
 /** Where the last message with calls of the script stands, or -1. */

@@ -1,7 +1,14 @@
 // What is written down of a run. Every time is a `Moment`.
 
 import type { HookName } from '@forerun/hooks'
-import type { ForerunError, JournalEntry, Message, RunResult, ToolContext } from '@forerun/runner'
+import type {
+  ForerunError,
+  JournalEntry,
+  Message,
+  RunResult,
+  ToolContext,
+  Usage,
+} from '@forerun/runner'
 import type { Call, Ending, ToolPlan, Turn } from '../scenario/types.js'
 
 /** Whole virtual milliseconds, and a fraction that orders what happens within one. */
@@ -11,7 +18,11 @@ export interface Attempt {
   call: Call
   tool: ToolPlan
   ctx: ToolContext
+  /** How many times the run had been resumed. */
+  resumes: number
   started: Moment
+  /** Its final arguments as JSON, once it is sure to have been confirmed. */
+  ranOn?: { args: string; at: Moment }
   ended?: Moment
   aborted?: Moment
   /** When `ctx.confirmed()` first resolved. */
@@ -45,22 +56,41 @@ export interface Request {
   sent: Moment[]
   /** `cut` if the runner stopped the stream for a rejected call. */
   end?: { reason: Ending | 'cut'; at: Moment }
-  /** The input check that was the latest when the request began. */
-  check?: Check | undefined
+  /** Why the runner stopped reading, if it did: `cut`, or the code of an error. */
+  stoppedBy?: string
 }
 
 /** One call of a guardrail. */
 export interface Check {
-  input: string
+  /** The agent whose run asked. */
+  agent: string
+  text: string
   verdict: 'pass' | 'refuse' | 'throw'
   /** Set for text that is no answer, whose refusal does not end the run. */
-  isProse?: boolean
+  isProse: boolean
+  started: Moment
   ended?: Moment
+}
+
+/** A yes, with the arguments that the person was shown, as JSON, if the host shows any. */
+export interface Approval {
+  call: Call
+  shown: string | undefined
+  at: Moment
+}
+
+/** What the rule "ask above 100 in all" said of a call. */
+export interface Ruling {
+  call: Call
+  asks: boolean
+  at: Moment
 }
 
 /** The fields of an event that the oracle reads. */
 export interface EventFields {
   time: number
+  runId: string
+  context: unknown
   agent: { name: string }
   callId?: string
   tool?: { name: string }
@@ -69,13 +99,18 @@ export interface EventFields {
   data?: unknown
   status?: string
   error?: ForerunError | undefined
-  usage?: { inputTokens: number; outputTokens: number }
+  willRetry?: boolean
+  delta?: string
+  message?: Message
+  messages?: readonly Message[]
+  output?: unknown
+  usage?: Usage
   model?: { modelId?: string | undefined }
 }
 
 /** An event, as a hook or the stream's reader got it. */
 export interface Heard {
-  name: HookName | 'text'
+  name: HookName | 'text' | 'reasoning' | 'output-field'
   event: EventFields
   call: Call | undefined
   entered: Moment

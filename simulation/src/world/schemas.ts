@@ -14,11 +14,25 @@ const fields = {
 }
 const number = { type: 'number' }
 
-/** The same arguments, through each kind of validator. `cross` adds a check across two fields. */
+/** Gives the default of a `drifting` schema. The world that is playing sets it. */
+export const drift = { next: () => 0 }
+
+const stamp = z.string().default(() => `stamp${String(drift.next()).padStart(5, '0')}`)
+
+/** Takes the drifting default out of a result, so that the seed alone says what that holds. */
+export function withoutStamps<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value).replace(/stamp\d+/g, 'stamp')) as T
+}
+
+/**
+ * The same arguments, through each kind of validator. `cross` adds a check across two fields, and
+ * `drifting` a default that changes, as a price or an id does.
+ */
 export const SCHEMAS = {
   zod: z.object(fields),
   async: z.object({ ...fields, q: fields.q.refine(() => Promise.resolve(true)) }),
   cross: z.object(fields).refine(({ n = 0, d }) => n <= 20 * d, { path: ['n'] }),
+  drifting: z.object({ ...fields, stamp }),
   json: {
     type: 'object',
     required: ['q'],

@@ -1,5 +1,6 @@
 import { DOOMED, RISKY, type Step } from '../scenario/types.js'
 import type { Attempt, Progress } from './records.js'
+import { withoutStamps } from './schemas.js'
 import type { World } from './world.js'
 
 export type Args = Record<string, unknown>
@@ -49,7 +50,7 @@ export async function* perform(
       seen.push(value)
     }
     attempt.returned = true
-    return seen
+    return tool.schema === 'drifting' ? withoutStamps(seen) : seen
   } finally {
     attempt.ended = world.moment()
   }
@@ -81,6 +82,7 @@ async function take(world: World, attempt: Attempt, step: Step, args: Args): Pro
     case 'commit': {
       const final = await ctx.confirmed()
       attempt.committed ??= world.moment()
+      attempt.ranOn ??= { args: JSON.stringify(final), at: attempt.committed }
       return final
     }
     case 'peek': {

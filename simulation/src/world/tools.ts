@@ -1,10 +1,11 @@
 import { defineTool, wrapTool, type Tool, type ToolContext } from '@forerun/runner'
-import type { Early } from '@forerun/tool-context'
+import type { ApprovalContext, Early } from '@forerun/tool-context'
 import { FILE, RISKY, type ToolPlan } from '../scenario/types.js'
+import { passesTotal, wantsApproval } from './approval-rules.js'
 import type { Attempt, Progress } from './records.js'
 import { SCHEMAS } from './schemas.js'
 import { perform, type Args } from './steps.js'
-import type { World } from './world.js'
+import { SECOND_CLICK, type World } from './world.js'
 
 /** Defining a tool compiles its schema, which would be most of a seed's cost. So tools are copies. */
 const templates = new Map<ToolPlan['schema'], Tool>()
@@ -16,11 +17,6 @@ const WHEN = {
     if (q === RISKY) throw new Error('when broke')
     return true
   },
-}
-
-export function wantsApproval({ needsApproval }: ToolPlan, args: Args): boolean {
-  if (needsApproval === 'if-large') return Number(args.n) > 100
-  return needsApproval === 'if-risky' ? args.q === RISKY : needsApproval
 }
 
 export function earlyOf(early: ToolPlan['early'], when?: ToolPlan['when']): Early {
@@ -39,9 +35,10 @@ export function toolsOf(world: World): Tool[] {
       needsApproval:
         typeof needsApproval === 'boolean'
           ? needsApproval
-          : (args: Args) => Promise.resolve(wantsApproval(plan, args)),
+          : (args: Args, call) => Promise.resolve(askRule(world, plan, args, call)),
       execute(args, ctx) {
-        const steps = perform(world, begin(world, plan, ctx), args as Args)
+        if (ctx.context === SECOND_CLICK) return noteRepeat(world, ctx)
+        const steps = perform(world, begin(world, plan, args as Args, ctx), args as Args)
         return plan.generator ? steps : sendEach(steps, ctx)
       },
       ...(plan.modelOutput && { toModelOutput: (result) => show(world, plan, result) }),
@@ -57,10 +54,27 @@ function templateFor(kind: ToolPlan['schema']): Tool {
   return template
 }
 
-function begin(world: World, tool: ToolPlan, ctx: ToolContext): Attempt {
-  const call = world.callOf(ctx.callId, ctx.toolName)
-  if (!call) throw new Error(`The model never made call ${ctx.callId}.`)
-  const attempt: Attempt = { call, tool, ctx, started: world.moment(), sent: 0 }
+function askRule(world: World, plan: ToolPlan, args: Args, asked: ApprovalContext): boolean {
+  if (plan.needsApproval !== 'in-all') return wantsApproval(plan, args)
+  const call = world.madeCall(asked)
+  const at = world.moment()
+  const asks = passesTotal(world, call, args, at)
+  if (asked.context !== SECOND_CLICK) world.rulings.push({ call, asks, at })
+  return asks
+}
+
+async function noteRepeat(world: World, ctx: ToolContext): Promise<void> {
+  await ctx.confirmed()
+  world.repeats.push({ call: world.madeCall(ctx), resumes: world.resumes })
+}
+
+function begin(world: World, tool: ToolPlan, args: Args, ctx: ToolContext): Attempt {
+  const { resumes } = world
+  const started = world.moment()
+  const attempt: Attempt = { call: world.madeCall(ctx), tool, ctx, resumes, started, sent: 0 }
+  // Reading the arguments of an early attempt would change whether it counts.
+  const mayBeEarly = world.early && tool.early && (tool.when ?? !tool.needsApproval)
+  if (!mayBeEarly) attempt.ranOn = { args: JSON.stringify(args), at: started }
   ctx.signal.addEventListener('abort', () => (attempt.aborted = world.moment()))
   world.attempts.push(attempt)
   return attempt

@@ -1,10 +1,11 @@
 import type { HookName, RunHooks } from '@forerun/hooks'
-import type { Decision, Message, RunResult } from '@forerun/runner'
+import type { Decision, Message, RunResult, RunState } from '@forerun/runner'
 import { onAbort } from '@forerun/tool-context'
 import type { Host } from '../hosts/host.js'
 import { keyOf, type Call, type Scenario, type Turn } from '../scenario/types.js'
 import { Clock } from './clock.js'
 import type {
+  Approval,
   Attempt,
   Check,
   EventFields,
@@ -12,8 +13,21 @@ import type {
   Moment,
   Outcome,
   Request,
+  Ruling,
   Stored,
 } from './records.js'
+import { drift } from './schemas.js'
+
+/** The context of a second resume of one state. Of that run, only the calls are written down. */
+export const SECOND_CLICK = 'second click'
+
+/** Where a world begins, if not with the user's first message. */
+interface Origin {
+  /** For a recovery: the process that was lost, and when. */
+  lost?: { world: World; at: Moment; entries: Stored[] }
+  /** For a sequel: the run that has ended, and what it gave the app to go on from. */
+  after?: { world: World; from: { messages: readonly Message[] } | { state: RunState } }
+}
 
 const HOOKS: HookName[] = [
   'onAgentStart',
@@ -39,7 +53,14 @@ export class World {
   readonly attempts: Attempt[] = []
   readonly requests: Request[] = []
   readonly heard: Record<'run' | 'agent' | 'stream', Heard[]> = { run: [], agent: [], stream: [] }
-  readonly approved = new Map<Call, Moment>()
+  readonly approvals: Approval[] = []
+  readonly rulings: Ruling[] = []
+  /** The calls that a second click has confirmed. */
+  readonly repeats: { call: Call; resumes: number }[] = []
+  /** How each second click ended. */
+  readonly secondClicks: string[] = []
+  /** When `whenIdle` of a question resolved. */
+  readonly idle: Moment[] = []
   readonly pauses: RunResult[] = []
   readonly checks: Record<'input' | 'output', Check[]> = { input: [], output: [] }
   readonly journal: Stored[] = []
@@ -50,12 +71,15 @@ export class World {
   /** The instructions that `prepareTurn` gave. */
   readonly prepared: { instructions: string; at: Moment }[] = []
   /** Each step of `partialOutput`, as JSON. */
-  partials: string[] = []
+  partials: { json: string; at: Moment }[] = []
   readonly unhandled: unknown[] = []
   /** The turns during which the world has yet to change. */
   readonly unchanged = new Set<Turn>()
   /** The progress that the run's hook has finished with, as JSON. */
   readonly delivered = new Set<string>()
+  readonly lost: Origin['lost']
+  readonly after: Origin['after']
+  resumes = 0
   hookErrors = { thrown: 0, reported: 0 }
   modelWaitedMs = 0
   readerError: unknown
@@ -72,10 +96,11 @@ export class World {
     readonly host: Host,
     readonly scenario: Scenario,
     readonly early: boolean,
-    /** For a recovery: the process that was lost, and when. */
-    readonly lost?: { world: World; at: Moment; entries: Stored[] },
+    { lost, after }: Origin = {},
   ) {
-    if (lost) this.clock.now = Math.ceil(lost.at)
+    this.lost = lost
+    this.after = after
+    this.clock.now = Math.ceil(lost?.at ?? after?.world.moment() ?? 0)
   }
 
   /** Plays the scenario, and returns when no timer is left, whether or not the run has ended. */
@@ -85,8 +110,13 @@ export class World {
       this.outcome = outcome
       this.settled = this.moment()
     }
+    let defaults = 0
+    const firstDefault = this.lost || this.after ? 1000 : 0
+    drift.next = () =>
+      firstDefault + (this.scenario.drift === 'every time' ? defaults++ : this.resumes)
     process.on('unhandledRejection', onUnhandled)
-    await this.clock.run(() => void this.host.play(this).then(settle))
+    // An SDK draws the ids of approvals, and a process lets each of those count once.
+    await this.clock.run(() => void this.host.play(this).then(settle), this.host.loop !== 'sdk')
     process.off('unhandledRejection', onUnhandled)
     return this
   }
@@ -97,6 +127,20 @@ export class World {
 
   callOf(callId: string, toolName: string): Call | undefined {
     return this.scenario.calls.get(keyOf(callId, toolName))
+  }
+
+  /** The call that Forerun names. It throws if the model never made it. */
+  madeCall({ callId, toolName }: { callId: string; toolName: string }): Call {
+    const call = this.callOf(callId, toolName)
+    if (!call) throw new Error(`The model never made call ${callId} of ${toolName}.`)
+    return call
+  }
+
+  /** The world before this one, if any, and this one: each with the moment up to which it counts. */
+  lives(until: Moment = Infinity): [World, Moment][] {
+    const before = this.lost?.world ?? this.after?.world
+    const own: [World, Moment] = [this, until]
+    return before ? [[before, this.lost?.at ?? Infinity], own] : [own]
   }
 
   /** Marks a point at which the user may steer or abort. */
@@ -125,12 +169,12 @@ export class World {
     })
   }
 
-  decide(callId: string, toolName: string): Decision {
-    const call = this.callOf(callId, toolName)
-    if (!call) throw new Error(`Approval is asked for ${callId}, which the model never made.`)
+  /** What the person decides, having been shown `args`. */
+  decide(call: Call, args?: unknown): Decision {
     const { decision } = call
     const approves = typeof decision === 'object' ? 'args' in decision : decision
-    if (approves && !this.approved.has(call)) this.approved.set(call, this.moment())
+    const shown = args === undefined ? undefined : JSON.stringify(args)
+    if (approves) this.approvals.push({ call, shown, at: this.moment() })
     return decision
   }
 
@@ -151,6 +195,7 @@ export class World {
     const hooks: Record<string, unknown> = {}
     for (const name of HOOKS) {
       hooks[name] = async (event: EventFields) => {
+        if (event.context === SECOND_CLICK) return
         const heard = this.hear(level, name, event)
         this.step()
         if (ms) await this.sleep(ms)
