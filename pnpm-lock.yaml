@@ -679,9 +679,15 @@ importers:
       '@forerun/scripted-server':
         specifier: workspace:*
         version: link:../../examples/scripted-server
+      '@forerun/threads':
+        specifier: workspace:*
+        version: link:../threads
       '@forerun/tool-context':
         specifier: workspace:*
         version: link:../tool-context
+      '@hono/node-server':
+        specifier: 'catalog:'
+        version: 1.19.20(hono@4.13.28)
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)

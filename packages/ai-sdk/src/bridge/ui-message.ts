@@ -2,7 +2,7 @@ import type { Tool, ToolTypes } from '@forerun/tool-context'
 import type { DeepPartial, DynamicToolUIPart, UIMessage } from 'ai'
 import type { ProgressPart, ToolProgress } from './progress.js'
 
-interface Types {
+export interface Types {
   name: string
   args: unknown
   result: unknown
@@ -16,16 +16,18 @@ type InputAt<State, Args> = State extends 'input-streaming'
     ? unknown
     : Args
 
-type ToolPart<T extends Types, Part = DynamicToolUIPart> = Part extends { state: infer State }
+export type ToolPart<T extends Types, Output, Part = DynamicToolUIPart> = Part extends {
+  state: infer State
+}
   ? Omit<Part, 'toolName' | 'input' | 'output'> & {
       toolName: T['name']
       input: InputAt<State, T['args']>
-    } & (State extends 'output-available'
-        ? { output: T['result'] | ToolProgress<T['progress']> }
-        : { output?: never })
+    } & (State extends 'output-available' ? { output: Output } : { output?: never })
   : never
 
-type PartsOf<T> = T extends Types ? ToolPart<T> | ProgressPart<T['name'], T['progress']> : never
+type PartsOf<T> = T extends Types
+  ? ToolPart<T, T['result'] | ToolProgress<T['progress']>> | ProgressPart<T['name'], T['progress']>
+  : never
 
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- No other data parts or tools.
 type PlainMessage = UIMessage<unknown, {}, {}>

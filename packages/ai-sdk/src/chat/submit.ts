@@ -1,0 +1,109 @@
+// `useChat` posts its whole history. Only the last message, or the answers to questions, count.
+
+import type { Decision, UserMessage } from '@forerun/runner'
+import { badRequest, RequestError, withClientInput } from '@forerun/runner/http'
+import type { Thread } from '@forerun/threads'
+import { isPlainObject } from '@forerun/tool-context/internal'
+import { answerTo, type Target } from './answer-stream.js'
+import { isSame } from './chunks.js'
+import { fromUiParts, toUiParts } from './content.js'
+import { answerIdOf } from './exchanges.js'
+
+interface Posted {
+  id: string
+  role: unknown
+  parts: unknown[]
+}
+
+/** The body of a POST, as far as it counts. */
+export interface Submission {
+  threadId: string
+  isRegeneration: boolean
+  /** Whether the page has named the message, as it does for an edit or a second try. */
+  isNamed: boolean
+  message: Posted
+  previous: Posted | undefined
+}
+
+export function readSubmission(body: unknown): Submission {
+  const { id, messages, trigger, messageId } = isPlainObject(body) ? body : {}
+  if (typeof id !== 'string' || !Array.isArray(messages)) {
+    throw badRequest(`The body needs the chat's "id" and its "messages", as useChat sends them.`)
+  }
+  const isRegeneration = trigger === 'regenerate-message'
+  const isNamed = typeof messageId === 'string' && !isRegeneration
+  const at = isNamed
+    ? messages.findLastIndex((each) => isPosted(each) && each.id === messageId)
+    : messages.length - 1
+  const [previous, message] = [messages[at - 1], messages[at]] as unknown[]
+  if (!isPosted(message) || (message.role !== 'user' && message.role !== 'assistant')) {
+    throw badRequest('There is no message with an id, parts and the role "user" or "assistant".')
+  }
+  const before = isPosted(previous) ? previous : undefined
+  return { threadId: id, isRegeneration, isNamed, message, previous: before }
+}
+
+/** Does what the page asks for, and says which answers it is to be shown. */
+export function submit(thread: Thread, submission: Submission): Promise<Target[]> {
+  const { message, isRegeneration } = submission
+  if (message.role === 'user') return send(thread, submission)
+  if (isRegeneration) throw cannot('regenerate')
+  return decide(thread, message)
+}
+
+async function send(thread: Thread, submission: Submission): Promise<Target[]> {
+  const { message: posted, previous, isRegeneration, isNamed } = submission
+  const { id } = posted
+  const message: UserMessage = { role: 'user', content: fromUiParts(posted.parts) }
+  const isNew = await withClientInput(() => thread.send(message, { id }))
+  // A Retry button regenerates, and that is fine for a message that never arrived.
+  if (!isNew && isRegeneration) throw cannot('regenerate')
+  if (!isNew && isNamed) {
+    const { messages, details } = await thread.read()
+    const stored = messages[details.findIndex((each) => each.id === id)]
+    const isRetry = stored && isSame(toUiParts(stored.content), toUiParts(message.content))
+    if (!isRetry) throw cannot('edit')
+  }
+  // The message denies the questions that the page shows, and no other response tells it so.
+  const hasQuestions = previous?.parts.some(
+    (part) => isPlainObject(part) && String(part.state).startsWith('approval-'),
+  )
+  const passedOver = previous && hasQuestions && (await hasAnswer(thread, previous.id))
+  return [...(passedOver ? [{ answerId: previous.id }] : []), answerTo(id)]
+}
+
+async function decide(thread: Thread, { id, parts }: Posted): Promise<Target[]> {
+  const decisions = new Map(parts.flatMap(decisionIn))
+  const state = await thread.read()
+  if (!state.details.some((each) => answerIdOf(each.id) === id)) {
+    throw badRequest('The conversation has no such answer. Load it again.')
+  }
+  for (const { callId, questionId } of state.pending) {
+    const decision = decisions.get(questionId)
+    if (decision === undefined) continue
+    await withClientInput(() => thread.decide(callId, decision, { questionId }))
+  }
+  return [{ answerId: id }]
+}
+
+async function hasAnswer(thread: Thread, answerId: string): Promise<boolean> {
+  return (await thread.read()).details.some(({ id }) => answerIdOf(id) === answerId)
+}
+
+function decisionIn(part: unknown): [questionId: string, Decision][] {
+  if (!isPlainObject(part) || part.state !== 'approval-responded') return []
+  const { id, approved, reason } = isPlainObject(part.approval) ? part.approval : {}
+  if (typeof id !== 'string' || typeof approved !== 'boolean') {
+    throw badRequest('An approval needs its "id", and true or false as "approved".')
+  }
+  return [[id, !approved && typeof reason === 'string' && reason ? { reason } : approved]]
+}
+
+function isPosted(value: unknown): value is Posted {
+  return isPlainObject(value) && typeof value.id === 'string' && Array.isArray(value.parts)
+}
+
+function cannot(what: 'regenerate' | 'edit'): RequestError {
+  const message = `A thread cannot ${what} a message, since its tools may have had effects. Send a new one.`
+  return new RequestError(`cannot_${what}`, message, 409)
+}
