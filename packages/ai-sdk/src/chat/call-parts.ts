@@ -59,7 +59,8 @@ export class CallParts {
 
   #ended(call: ShownCall, end: CallEnding): Part[] {
     const part = { ...this.#toolPart(call), input: call.args ?? {} }
-    const progress = { toolName: call.toolName }
+    const progress: CallProgress = { toolName: call.toolName }
+    if (end.status === 'aborted') progress.stopped = true
     if (end.status === 'denied') {
       const approval = { id: `${part.toolCallId}-denied`, approved: false } as const
       return withProgress({ ...part, state: 'output-denied', approval }, progress)

@@ -22,10 +22,12 @@ export interface InnerCall {
   data?: unknown
 }
 
-/** What a call is doing. Once it has ended, only `toolName` is left. */
+/** What a call is doing. Once it has ended, only `toolName` and `stopped` are left. */
 export type CallProgress<Name = string, Data = unknown> = ProgressPart<Name, Data>['data'] & {
   /** Set while the call runs beside the model. */
   background?: true
+  /** Set if the call's error is only that it was stopped or cancelled. */
+  stopped?: true
   /** What the agent that serves this call has written. */
   text?: string
   /** The calls of that agent. */

@@ -78,6 +78,7 @@ test('a stop ends the calls that run, and keeps the text', async () => {
   await Promise.all([server.stop(), talking])
 
   expect(page.call('hang').errorText).toBe('It was stopped before it finished.')
+  expect(page.progress('hang')).toEqual({ toolName: 'hang', stopped: true })
   expect(page.statuses).toEqual(['stopped', 'stopped'])
   expect(page.texts.at(-1)).toBe('So')
   await server.expectCurrent(page)
