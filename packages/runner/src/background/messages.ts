@@ -41,6 +41,12 @@ export function lateResults(ended: { message: ToolMessage; waitId: string }[]): 
   return [{ role: 'assistant', content: '', toolCalls }, ...results]
 }
 
+/** What a result says of its call. A late one loses the preface that names the call to the model. */
+export function ownContent({ content, resultOf }: ToolMessage): ToolMessage['content'] {
+  if (resultOf === undefined) return content
+  return typeof content === 'string' ? content.slice(content.indexOf('\n') + 1) : content.slice(1)
+}
+
 /** Throws if a tool has the name of one that the runner adds for background calls. */
 export function checkBackgroundNames(agentName: string, tools: readonly Tool<never>[]): void {
   const taken = tools.find(({ name }) => name === WAIT || name === CANCEL_CALL)

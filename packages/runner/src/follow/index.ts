@@ -1,4 +1,5 @@
 export { readDecision } from '../approval/approval.js'
+export { ownContent } from '../background/messages.js'
 export { readHistory, readUserMessages } from '../model/history.js'
 export { checkSettings } from '../options.js'
 export { JournalFollower, type FollowedRun } from './journal-follower.js'

@@ -1,4 +1,5 @@
-import { ForerunError, type ErrorCode } from '@forerun/tool-context'
+import type { CallStatus } from '@forerun/hooks'
+import { ForerunError, type ErrorCode, type ToolMessage } from '@forerun/tool-context'
 import { brandError } from '@forerun/tool-context/internal'
 
 /** A fault of the request. Its message holds nothing of the server's, so the client is told it. */
@@ -69,6 +70,18 @@ export function publicFailure({
   if (code === 'rejected') return { code, message }
   const sentence = code.startsWith('model_') ? 'The model failed to answer.' : MESSAGES[code]
   return sentence ? { code, message: sentence } : { ...INTERNAL }
+}
+
+/** What a client may know of a stored call that did not end well. Its content may quote any error. */
+export function publicCallFailure(end: {
+  status: CallStatus
+  rejected?: true | undefined
+  content: ToolMessage['content']
+}): PublicError {
+  const { status, rejected, content } = end
+  const failed = rejected ? 'rejected' : 'tool_failed'
+  const code = status === 'denied' || status === 'aborted' ? status : failed
+  return publicFailure({ code, message: typeof content === 'string' ? content : '' })
 }
 
 /**

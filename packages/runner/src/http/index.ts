@@ -3,6 +3,7 @@
 export { fileAt, flawOf, imageAt } from './attachments.js'
 export {
   badRequest,
+  publicCallFailure,
   publicError,
   publicFailure,
   RequestError,

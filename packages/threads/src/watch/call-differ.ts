@@ -1,4 +1,5 @@
 import type { ToolMessage } from '@forerun/runner'
+import { ownContent } from '@forerun/runner/journal'
 import { detailsOf, type StoredMessage } from '../record/layout.js'
 import type { CallEnding, CallRef, LiveCall, ThreadEvent } from '../types.js'
 import { callKey, type Live, type TrackedCall } from './live.js'
@@ -49,7 +50,7 @@ export class CallDiffer {
     this.#dropInner(key)
     const ending = {
       status,
-      content: message.content,
+      content: ownContent(message),
       ...(rejected && { rejected }),
       ...(result !== undefined && { result }),
     }
