@@ -643,12 +643,18 @@ importers:
       '@ag-ui/encoder':
         specifier: 'catalog:'
         version: 1.0.5(zod@4.6.7)
+      '@forerun/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@forerun/progressive-json':
         specifier: workspace:*
         version: link:../progressive-json
       '@forerun/runner':
         specifier: workspace:*
         version: link:../runner
+      '@forerun/threads':
+        specifier: workspace:*
+        version: link:../threads
       '@forerun/tool-context':
         specifier: workspace:*
         version: link:../tool-context

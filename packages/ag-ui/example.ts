@@ -2,6 +2,7 @@ import { HttpAgent } from '@ag-ui/client'
 import { agUiHandler, type ToolActivity } from '@forerun/ag-ui'
 import { defineAgent, defineTool } from '@forerun/runner'
 import { scriptedModel } from '@forerun/runner/testing'
+import { createThreads, memoryStore } from '@forerun/threads'
 import { z } from 'zod'
 
 const search = defineTool({
@@ -27,13 +28,18 @@ const model = scriptedModel(
   ],
   { delayMs: 5 },
 )
-const handler = agUiHandler(defineAgent({ name: 'support', model, tools: [search, refund] }))
+const agent = defineAgent({ name: 'support', model, tools: [search, refund] })
+const threads = createThreads({ agent, store: memoryStore() })
+const handler = agUiHandler(threads, { userId: () => 'ann' })
 
 // In an app, the handler is a route and the client is in a page. Here one calls the other.
-const client = new HttpAgent({
-  url: 'http://localhost/agent',
-  fetch: (url, init) => handler(new Request(url, init)),
-})
+const openPage = () =>
+  new HttpAgent({
+    url: 'http://localhost/agent',
+    threadId: 'first',
+    fetch: (url, init) => handler(new Request(url, init)),
+  })
+const client = openPage()
 client.subscribe({
   onToolCallArgsEvent: ({ event }) => console.log('arguments', event.delta),
   onActivitySnapshotEvent({ event }) {
@@ -46,8 +52,12 @@ console.log('The model is scripted.')
 client.addMessage({ id: '1', role: 'user', content: 'Refund my kettle.' })
 await client.runAgent()
 
-const resume = client.pendingInterrupts.map(({ id, message }) => {
+// A reloaded page has nothing, and gets the thread with its open question.
+const reloaded = openPage()
+await reloaded.runAgent()
+const resume = reloaded.pendingInterrupts.map(({ id, message }) => {
   console.log('interrupt', message, 'Yes.')
   return { interruptId: id, status: 'resolved' as const, payload: { approved: true } }
 })
-console.log('result   ', (await client.runAgent({ resume })).result)
+console.log('result   ', (await reloaded.runAgent({ resume })).result)
+await threads.close()

@@ -1,5 +1,5 @@
-import type { ResumeEntry } from '@ag-ui/core'
-import type { Decision } from '@forerun/runner'
+import type { Interrupt, ResumeEntry } from '@ag-ui/core'
+import type { Decision, PendingCall } from '@forerun/runner'
 import { RequestError } from '@forerun/runner/http'
 import { z } from 'zod'
 
@@ -10,8 +10,30 @@ const Answer = z.object({
   args: z.unknown().optional(),
 })
 
+/** What an interrupt says of the call that it asks about. */
+export function questionAbout(
+  { toolName, args }: Pick<PendingCall, 'toolName' | 'args'>,
+  isEditable: boolean,
+): Omit<Interrupt, 'id'> {
+  return {
+    reason: 'tool_call',
+    message: `Allow ${toolName} to run?`,
+    responseSchema: responseSchema(isEditable),
+    // A schema's defaults and transforms may make these differ from what the model wrote.
+    metadata: {
+      forerun: { toolName, args: JSON.parse(JSON.stringify(args ?? null, plain)) as unknown },
+    },
+  }
+}
+
+/** JSON would throw for a `bigint`, and show a `Map` or a `Set` as empty. */
+function plain(_key: string, value: unknown): unknown {
+  if (value instanceof Map || value instanceof Set) return [...value] as unknown[]
+  return typeof value === 'bigint' ? String(value) : value
+}
+
 /** The JSON Schema of the answer to an interrupt. A client offers to edit if it has `editedArgs`. */
-export function responseSchema(isEditable: boolean): Record<string, unknown> {
+function responseSchema(isEditable: boolean): Record<string, unknown> {
   const editedArgs = { type: 'object', description: `Takes the place of all the call's arguments.` }
   return {
     type: 'object',

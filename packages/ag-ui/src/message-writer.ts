@@ -1,5 +1,4 @@
 import { EventType, type AGUIEvent } from '@ag-ui/core'
-import { reasoningId } from './history.js'
 import { StructuredAnswer } from './structured-answer.js'
 
 /** Who writes a message. */
@@ -7,6 +6,11 @@ export interface Speaker {
   name: string
   /** Set if its answer is structured. It gives the events that show such an answer. */
   showOutput?: ((output: object) => AGUIEvent[]) | undefined
+}
+
+/** The id of the message that holds a turn's reasoning. */
+export function reasoningId(messageId: string): string {
+  return `${messageId}-reasoning`
 }
 
 /** Writes the reasoning and the text of one turn. A structured answer stays out of the text. */

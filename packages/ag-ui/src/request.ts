@@ -1,4 +1,4 @@
-import type { Message, RunAgentInput, ToolCall } from '@ag-ui/core'
+import type { Message, RunAgentInput, ToolCall, UserMessage } from '@ag-ui/core'
 import { RunAgentInputSchema } from '@ag-ui/core/schemas'
 import { badRequest, readJson } from '@forerun/runner/http'
 
@@ -18,4 +18,20 @@ export async function readInput(request: Request, maxBytes: number): Promise<Run
 /** Every call in a client's messages. */
 export function callsOf(messages: Message[]): ToolCall[] {
   return messages.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || [])
+}
+
+/** Whether a message is not one of an inner agent. */
+export function isOuter({ subagentRunId }: Message): boolean {
+  return subagentRunId === undefined
+}
+
+/** What the user has said in these messages. */
+export function userMessagesIn(messages: Message[]): UserMessage[] {
+  return messages.filter((message) => message.role === 'user').filter(isOuter)
+}
+
+/** The user's messages that no turn follows. */
+export function lastUserMessages(messages: Message[]): UserMessage[] {
+  const at = messages.findLastIndex((message) => message.role === 'assistant' && isOuter(message))
+  return userMessagesIn(messages.slice(at + 1))
 }

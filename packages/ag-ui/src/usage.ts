@@ -1,5 +1,5 @@
 import type { TokenUsage } from '@ag-ui/core'
-import type { Model, Usage } from '@forerun/runner'
+import type { ModelUsage, Usage } from '@forerun/runner'
 
 const COUNTS = {
   inputTokens: 'inputTokens',
@@ -9,22 +9,19 @@ const COUNTS = {
   cacheWriteTokens: 'cacheWriteInputTokens',
 } as const satisfies Record<Exclude<keyof Usage, 'incomplete'>, keyof TokenUsage>
 
-/** The tokens that one response has spent, for each model. */
-export class UsageTally {
-  readonly #byModel = new Map<string, TokenUsage>()
-
-  get totals(): TokenUsage[] {
-    return [...this.#byModel.values()]
-  }
-
-  add({ provider, modelId }: Pick<Model, 'provider' | 'modelId'>, usage: Usage): void {
-    const key = JSON.stringify([provider, modelId])
-    const total = this.#byModel.get(key) ?? { provider, model: modelId }
-    this.#byModel.set(key, total)
+/** What each model has spent since `before`. The protocol counts a response's own tokens alone. */
+export function spentSince(
+  before: readonly ModelUsage[],
+  now: readonly ModelUsage[],
+): TokenUsage[] {
+  return now.flatMap(({ provider, modelId, usage }) => {
+    const earlier = before.find((each) => each.provider === provider && each.modelId === modelId)
+    const spent: TokenUsage = { provider, model: modelId }
     for (const name of Object.keys(COUNTS) as (keyof typeof COUNTS)[]) {
-      const count = usage[name] ?? NaN
+      const count = (usage[name] ?? NaN) - (earlier?.usage[name] ?? 0)
       // The client fails the run on anything but a whole number.
-      if (count >= 0) total[COUNTS[name]] = (total[COUNTS[name]] ?? 0) + Math.round(count)
+      if (count >= 0) spent[COUNTS[name]] = Math.round(count)
     }
-  }
+    return earlier && !spent.inputTokens && !spent.outputTokens ? [] : [spent]
+  })
 }

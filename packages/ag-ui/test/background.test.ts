@@ -2,7 +2,7 @@ import { agentAsTool, defineAgent, ModelError } from '@forerun/runner'
 import { scriptedModel } from '@forerun/runner/testing'
 import { describe, expect, test } from 'vitest'
 import { connect, delta, finish, gate, start, tool, user } from './helpers.js'
-import { calling, serveThread, slowTool } from './threads.js'
+import { calling, serveConversation, slowTool } from './conversation.js'
 
 const text = (delta) => ({ type: 'text-delta', delta })
 const look = tool('look', () => 'seen')
@@ -21,7 +21,7 @@ test('progress reaches the page during a later turn, and the one result comes un
     return '12 passed'
   }
   const tools = [tool('tests', execute, { background: true }), look]
-  const app = await serveThread(
+  const app = await serveConversation(
     [
       calling('tests', 't'),
       lookAfter(() => (later.open(), progress)),
@@ -51,7 +51,7 @@ test('progress reaches the page during a later turn, and the one result comes un
 
 test('a call that ends in time leaves an ordinary result', async () => {
   const quick = tool('tests', () => 'passed', { background: { afterMs: 60_000 } })
-  const app = await serveThread([calling('tests', 't'), 'Done', 'Done'], [quick])
+  const app = await serveConversation([calling('tests', 't'), 'Done', 'Done'], [quick])
   await app.say('Test')
 
   expect(app.activities('t').some(({ background }) => background)).toBe(false)
@@ -68,7 +68,7 @@ describe('the next request has the same history', () => {
       a.end('fine')
       await app.sees(resultOf('a'))
     }
-    const app = await serveThread(
+    const app = await serveConversation(
       [both, lookAfter(endBoth), 'Done', 'Done'],
       [a.tool, b.tool, look],
     )
@@ -86,7 +86,7 @@ describe('the next request has the same history', () => {
     const slow = slowTool('tests')
     const hooks = { onToolStart: ({ tool }) => tool.name === 'wait' && slow.end('passed') }
     const script = [calling('tests', 't'), calling(name, 'w', args), 'Done', 'Done']
-    const app = await serveThread(script, [slow.tool], { hooks })
+    const app = await serveConversation(script, [slow.tool], { hooks })
     await app.say('Go')
 
     expect(app.activities('t').at(-1).status).toBe(status)
@@ -100,7 +100,7 @@ describe('the next request has the same history', () => {
     })
     const endIt = () => (end('passed'), app.sees(({ content }) => content === 'passed'))
     const run = [calling('tests', 'c'), lookAfter(endIt, 'c'), calling('look', 'c'), 'Done']
-    const app = await serveThread([...run, ...run, 'Done'], [tests, look])
+    const app = await serveConversation([...run, ...run, 'Done'], [tests, look])
     await app.say('Go')
     await app.expectRoundTrip()
     await app.expectRoundTrip()
@@ -115,7 +115,7 @@ describe('the next request has the same history', () => {
       onModelEnd: ({ message }) => message.toolCalls?.[0].callId === 'p' && slow.end('passed'),
     }
     const script = [calling('tests', 't'), calling('pay', 'p'), 'Done', 'Done']
-    const app = await serveThread(script, [slow.tool, pay], { hooks })
+    const app = await serveConversation(script, [slow.tool, pay], { hooks })
     await app.say('Go')
     expect(results(app)).toEqual([['t', 'passed']])
 
@@ -129,7 +129,7 @@ describe('the next request has the same history', () => {
     ['in mid-text', [text('So')]],
   ])('after a model that failed %s, which aborts the call', async (_, steps) => {
     const script = [calling('tests', 't'), [...steps, new ModelError('model_http', 'down')], 'Done']
-    const app = await serveThread(script, [slowTool('tests').tool])
+    const app = await serveConversation(script, [slowTool('tests').tool])
     await app.say('Go')
 
     expect(app.events.at(-1).type).toBe('RUN_ERROR')
@@ -142,7 +142,7 @@ test('if the page leaves, the call is aborted, and the model is later told that 
   const aborted = gate()
   const hooks = { onToolEnd: ({ status }) => aborted.open(status) }
   const script = [calling('tests', 't'), calling('wait', 'w'), 'Done']
-  const app = await serveThread(script, [slowTool('tests').tool], { hooks })
+  const app = await serveConversation(script, [slowTool('tests').tool], { hooks })
   const waits = app.sees(({ content }) => content?.toolName === 'wait')
   const running = app.say('Go')
   await waits
@@ -162,12 +162,12 @@ test('if the page leaves, the call is aborted, and the model is later told that 
 test('without its secret, a thread has the late result as an ordinary one', async () => {
   const slow = slowTool('tests')
   const endIt = () => (slow.end('passed'), app.sees(resultOf('t')))
-  const app = await serveThread(
+  const app = await serveConversation(
     [calling('tests', 't'), lookAfter(endIt), 'Done'],
     [slow.tool, look],
   )
   await app.say('Go')
-  const other = await serveThread(['Done'], [slow.tool, look])
+  const other = await serveConversation(['Done'], [slow.tool, look])
   await connect(other.url, { initialMessages: app.client.messages }).say('Well?')
 
   const sent = other.model.requests[0].messages.filter(({ role }) => role === 'tool')
@@ -184,7 +184,7 @@ test('an inner agent in the background speaks during later turns, under its own 
     'Done',
     'Done',
   ]
-  const app = await serveThread(script, [ask, look])
+  const app = await serveConversation(script, [ask, look])
   await app.say('Go')
 
   const [{ subagentRunId, parentToolCallId }] = app.ofType('SUBAGENT_STARTED')

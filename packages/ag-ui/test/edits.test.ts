@@ -2,7 +2,7 @@ import { agUiHandler } from '@forerun/ag-ui'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { tool } from './helpers.js'
-import { calling, serveThread } from './threads.js'
+import { calling, serveConversation } from './conversation.js'
 
 const edited = (editedArgs) => ({ approved: true, editedArgs })
 const offersEdit = ({ client }) =>
@@ -19,7 +19,7 @@ async function paused(allowEdits) {
     needsApproval: true,
     schema: z.object({ amount }),
   })
-  const app = await serveThread([calling('pay', 'p', { amount: 5 }), 'Done', 'Done'], [pay], {
+  const app = await serveConversation([calling('pay', 'p', { amount: 5 }), 'Done', 'Done'], [pay], {
     allowEdits,
   })
   await app.say('Pay')
@@ -71,7 +71,7 @@ test.each([
 test.each([{ allowEdits: 'pay' }, { runId: 'one' }])(
   'the option %o is refused at once',
   async (options) => {
-    const { agent } = await serveThread([])
+    const { agent } = await serveConversation([])
     expect(() => agUiHandler(agent, options)).toThrow(Object.keys(options)[0])
   },
 )

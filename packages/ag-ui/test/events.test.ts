@@ -97,14 +97,14 @@ test('progress that cannot be JSON is left out and reported once', async () => {
   const cycle = {}
   cycle.self = cycle
   const work = tool('work', async function* () {
-    yield* [1n, cycle, null, new Date(0), undefined, 0]
+    yield* [1n, cycle, new Date(0), cycle]
     return 'ok'
   })
   const app = await serve([{ toolCalls: [{ toolName: 'work' }] }, 'Done'], [work])
 
   expect((await app.say('Hi')).result).toBe('Done')
   const epoch = '1970-01-01T00:00:00.000Z'
-  expect(activities(app).map(({ data }) => data)).toEqual([undefined, null, epoch, undefined, 0, 0])
+  expect(activities(app).map(({ data }) => data)).toEqual([undefined, epoch, epoch])
   expect(app.errors.map(({ message }) => message)).toEqual([expect.stringMatching(/"work".*JSON/)])
 })
 

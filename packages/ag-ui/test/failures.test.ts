@@ -104,7 +104,7 @@ test.each(['request', 'options', 'body'])(
   },
 )
 
-test('a client that does not read holds up progress, and loses none', async () => {
+test('a client that does not read holds up progress, and then gets the latest', async () => {
   let sent = 0
   const work = tool('work', async (_, ctx) => {
     for (; sent < 100; sent++) await ctx.sendProgress(sent)
@@ -118,10 +118,7 @@ test('a client that does not read holds up progress, and loses none', async () =
   expect(sent).toBeLessThan(3)
   reader.releaseLock()
   const rest = await eventsOf({ text: async () => Buffer.concat(await toArray(body)).toString() })
-  const updates = rest.filter(({ content }) => content?.status === 'running')
-  expect(updates.map(({ content }) => content.data)).toEqual(
-    Array.from({ length: 99 }, (_, n) => n + 1),
-  )
+  expect(rest.findLast(({ activityType }) => activityType).content.data).toBe(99)
 })
 
 test('a silent run sends comments, which the client skips', async () => {

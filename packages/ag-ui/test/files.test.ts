@@ -1,7 +1,7 @@
 import { ModelError } from '@forerun/runner'
 import { expect, test, vi } from 'vitest'
 import { serve, tool } from './helpers.js'
-import { calling, serveThread } from './threads.js'
+import { calling, serveConversation } from './conversation.js'
 
 const data = btoa('%PDF-1.7')
 const file = { type: 'file', data, mediaType: 'application/pdf', filename: 'Bücher.pdf' }
@@ -12,7 +12,7 @@ test.each([
   ['its data', pdf],
   ['a data: URL', document({ type: 'url', value: `data:application/pdf;base64,${data}` })],
 ])('a document with %s reaches the model as a file', async (_, part) => {
-  const app = await serveThread(['Read.', 'Done'])
+  const app = await serveConversation(['Read.', 'Done'])
   await app.say([part])
 
   expect(app.model.requests[0].messages[0].content).toEqual([file])
@@ -21,7 +21,7 @@ test.each([
 
 test('a file in a result reaches the page as a document', async () => {
   const print = tool('print', () => 1, { toModelOutput: () => [file] })
-  const app = await serveThread([calling('print', 'p'), 'Done', 'Done'], [print])
+  const app = await serveConversation([calling('print', 'p'), 'Done', 'Done'], [print])
   await app.say('Print')
 
   expect(app.ofType('TOOL_CALL_RESULT')[0].content).toEqual([pdf])

@@ -3,7 +3,7 @@ import { scriptedModel } from '@forerun/runner/testing'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { body, connect, eventsOf, finish, init, serve, tool } from './helpers.js'
-import { calling, serveThread } from './threads.js'
+import { calling, serveConversation } from './conversation.js'
 
 const output = z.object({ title: z.string(), steps: z.array(z.string()) })
 const plan = { title: 'Tea', steps: ['Boil', 'Pour'] }
@@ -22,7 +22,7 @@ test('a structured answer grows in the state, and no chat bubble has its JSON', 
     text(json.slice(27)),
     finish('stop'),
   ]
-  const app = await serveThread([turn, json], [], {}, { output })
+  const app = await serveConversation([turn, json], [], {}, { output })
   app.client.setState({ theme: 'dark' })
   const states = []
   const onStateChanged = ({ state }) => void states.push(state.forerun.output)
@@ -45,7 +45,7 @@ test('a client without a state gets one', async () => {
 
 test('prose before a call stays text', async () => {
   const script = [{ text: 'Let me look.', ...calling('look', 'l') }, json, json]
-  const app = await serveThread(script, [tool('look', () => 'seen')], {}, { output })
+  const app = await serveConversation(script, [tool('look', () => 'seen')], {}, { output })
   await app.say('Plan')
 
   expect(bubbles(app)).toEqual(['Let me look.'])
@@ -54,7 +54,7 @@ test('prose before a call stays text', async () => {
 
 test('an answer that is repaired round-trips, with what the model was told', async () => {
   const script = ['{"title":1}', json, json]
-  const app = await serveThread(script, [], {}, { output, repairOutput: true })
+  const app = await serveConversation(script, [], {}, { output, repairOutput: true })
   await app.say('Plan')
 
   expect([app.client.state.forerun.output, bubbles(app)]).toEqual([plan, []])

@@ -3,7 +3,7 @@ import { scriptedModel } from '@forerun/runner/testing'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { tool, user } from './helpers.js'
-import { calling, serveThread } from './threads.js'
+import { calling, serveConversation } from './conversation.js'
 
 const yes = { approved: true }
 
@@ -26,7 +26,7 @@ describe('an inner approval', () => {
   test('is an interrupt on its own call, and the same subagent goes on', async () => {
     const { paid, pay } = payments()
     const clerk = asTool('clerk', [paying(5), paying(6), 'Both paid.'], [pay])
-    const app = await serveThread([asking('clerk'), 'Done', 'Done'], [clerk])
+    const app = await serveConversation([asking('clerk'), 'Done', 'Done'], [clerk])
     await app.say('Pay')
     const [{ subagentRunId }] = app.ofType('SUBAGENT_STARTED')
 
@@ -52,7 +52,9 @@ describe('an inner approval', () => {
     const { paid, pay } = payments()
     const clerk = asTool('clerk', [paying(5), 'Paid.'], [pay])
     const boss = asTool('boss', [asking('clerk'), 'It is paid.'], [clerk])
-    const app = await serveThread([asking('boss'), 'Done', 'Done'], [boss], { allowEdits: true })
+    const app = await serveConversation([asking('boss'), 'Done', 'Done'], [boss], {
+      allowEdits: true,
+    })
     await app.say('Pay')
     const { toolCallId, subagentRunId } = app.ofType('TOOL_CALL_START').at(-1)
     expect(app.client.pendingInterrupts).toMatchObject([{ toolCallId, subagentRunId }])
@@ -68,7 +70,7 @@ describe('an inner approval', () => {
     const { paid, pay } = payments()
     const clerk = asTool('clerk', [paying(5), 'Paid.'], [pay])
     const toolCalls = [...asking('clerk').toolCalls, { toolName: 'pay', args: { amount: 9 } }]
-    const app = await serveThread([{ toolCalls }, 'Done', 'Done'], [clerk, pay])
+    const app = await serveConversation([{ toolCalls }, 'Done', 'Done'], [clerk, pay])
     await app.say('Pay')
     const resume = app.client.pendingInterrupts.map(({ id, subagentRunId }) => ({
       interruptId: id,
@@ -87,7 +89,7 @@ test('a message beside an answer is heard once, though the same turn pauses agai
   const { paid, pay } = payments()
   const toolCalls = [1, 2].map((amount) => ({ toolName: 'pay', args: { amount } }))
   const clerk = asTool('clerk', [paying(5), { toolCalls }, 'Paid.'], [pay])
-  const app = await serveThread([asking('clerk'), 'Done', 'Done'], [clerk])
+  const app = await serveConversation([asking('clerk'), 'Done', 'Done'], [clerk])
   await app.say('Pay')
   for (const said of ['One', 'Two']) {
     app.client.addMessage(user(said))

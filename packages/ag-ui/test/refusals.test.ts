@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { tool, user } from './helpers.js'
-import { calling, serveThread } from './threads.js'
+import { calling, serveConversation } from './conversation.js'
 
 const input = [({ input }) => (input.includes('homework') ? { reason: 'Off topic.' } : undefined)]
 const ending = (app) => app.events.at(-1).metadata.forerun
 const lastSent = ({ model }) => model.requests.at(-1).messages.map(({ content }) => content)
 
 test('a refused message has its reason, and does not refuse the next one', async () => {
-  const app = await serveThread(() => 'Hello', [], {}, { guardrails: { input } })
+  const app = await serveConversation(() => 'Hello', [], {}, { guardrails: { input } })
   await app.say('Do my homework')
 
   const messageIds = [app.client.messages[0].id]
@@ -21,7 +21,7 @@ test('a refused message has its reason, and does not refuse the next one', async
 test('so has one that came with an approval, whose call still runs', async () => {
   const pay = tool('pay', () => 'paid', { needsApproval: true })
   const script = ({ messages }) => (messages.length === 1 ? calling('pay', 'p') : 'Hello')
-  const app = await serveThread(script, [pay], {}, { guardrails: { input } })
+  const app = await serveConversation(script, [pay], {}, { guardrails: { input } })
   await app.say('Pay')
   const message = user('Do my homework')
   app.client.addMessage(message)
@@ -35,7 +35,12 @@ test('so has one that came with an approval, whose call still runs', async () =>
 test('a refused answer is named, and leaves the state and the history', async () => {
   const output = z.object({ card: z.string() })
   const guardrails = { output: [({ output }) => (output.card ? { reason: 'A card.' } : undefined)] }
-  const app = await serveThread(['{"card":"4242"}', '{"card":""}'], [], {}, { output, guardrails })
+  const app = await serveConversation(
+    ['{"card":"4242"}', '{"card":""}'],
+    [],
+    {},
+    { output, guardrails },
+  )
 
   expect((await app.say('Hi')).result).toBeUndefined()
   expect(ending(app).refusal).toMatchObject({ reason: 'A card.' })
@@ -44,7 +49,7 @@ test('a refused answer is named, and leaves the state and the history', async ()
 })
 
 test(`the model's own refusal has its words as the reason, and stays in the history`, async () => {
-  const app = await serveThread([{ text: 'I will not.', finish: 'refusal' }, 'Done'])
+  const app = await serveConversation([{ text: 'I will not.', finish: 'refusal' }, 'Done'])
   await app.say('Hi')
 
   expect(ending(app).refusal).toEqual({ reason: 'I will not.', messageIds: [] })

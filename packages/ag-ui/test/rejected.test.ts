@@ -2,7 +2,7 @@ import { defineTool } from '@forerun/runner'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { delta, start, tool } from './helpers.js'
-import { calling, serveThread } from './threads.js'
+import { calling, serveConversation } from './conversation.js'
 
 const edit = defineTool({
   name: 'edit',
@@ -21,7 +21,7 @@ test('a rejected call cuts its turn, the page gets the reason, and the thread ro
     delta('e', '{"old":"x","text":"a long'),
     never,
   ]
-  const app = await serveThread([turn, 'Sorry.', 'Done'], [edit, look])
+  const app = await serveConversation([turn, 'Sorry.', 'Done'], [edit, look])
 
   expect((await app.say('Edit')).result).toBe('Sorry.')
   expect(app.ofType('TOOL_CALL_END')).toHaveLength(2)
@@ -46,7 +46,7 @@ test('a cut also ends a call that was being written beside the rejected one', as
     delta('e', '{"old":"x",'),
     never,
   ]
-  const app = await serveThread([turn, 'Sorry.', 'Done'], [edit, look])
+  const app = await serveConversation([turn, 'Sorry.', 'Done'], [edit, look])
   await app.say('Edit')
 
   expect(app.ofType('TOOL_CALL_RESULT')).toHaveLength(2)
@@ -55,7 +55,7 @@ test('a cut also ends a call that was being written beside the rejected one', as
 
 test('without early start, a rejected call keeps all its arguments', async () => {
   const args = { old: 'x', text: 'y' }
-  const app = await serveThread([calling('edit', 'e', args), 'Sorry.', 'Done'], [edit], {
+  const app = await serveConversation([calling('edit', 'e', args), 'Sorry.', 'Done'], [edit], {
     early: false,
   })
   await app.say('Edit')

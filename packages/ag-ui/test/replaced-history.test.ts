@@ -1,7 +1,7 @@
 import { scriptedModel } from '@forerun/runner/testing'
 import { expect, test, vi } from 'vitest'
 import { connect, finish, tool } from './helpers.js'
-import { calling, serveThread, slowTool } from './threads.js'
+import { calling, serveConversation, slowTool } from './conversation.js'
 
 const look = tool('look', () => 'seen')
 
@@ -17,7 +17,7 @@ function compaction(limit, summary = 'Summary') {
 test('a summary holds for later requests, and the page keeps its whole thread', async () => {
   const { summarise, prepareTurn } = compaction(7)
   const script = [...['a', 'b', 'c', 'd'].map((id) => calling('look', id)), 'Done', 'Done']
-  const app = await serveThread(script, [look], { prepareTurn })
+  const app = await serveConversation(script, [look], { prepareTurn })
   await app.say('Go')
 
   expect(app.histories[0][0].content).toBe('Summary')
@@ -32,7 +32,7 @@ test('it holds across a pause, and a call that outlives it still gives its resul
   const prepareTurn = ({ turn, messages }) =>
     turn === 2 ? { history: [{ role: 'user', content: `${messages.length} messages` }] } : undefined
   const script = [calling('tests', 't'), calling('pay', 'p'), 'Done', 'Done']
-  const app = await serveThread(script, [slow.tool, pay], { prepareTurn })
+  const app = await serveConversation(script, [slow.tool, pay], { prepareTurn })
   void app
     .sees((e) => e.type === 'TOOL_CALL_END' && e.toolCallId === 'p')
     .then(() => slow.end('passed'))
@@ -55,7 +55,7 @@ test('the thread keeps only the latest, and without that turn the rest is as it 
   const turn = [{ type: 'text-delta', delta: 'Done' }, finish('stop', { providerData })]
   let isOn = true
   const history = [{ role: 'user', content: 'x'.repeat(10_000) }]
-  const app = await serveThread(() => turn, [], {
+  const app = await serveConversation(() => turn, [], {
     prepareTurn: () => (isOn ? { history } : undefined),
   })
   for (const said of ['One', 'Two', 'Three']) await app.say(said)
@@ -72,7 +72,7 @@ test('the thread keeps only the latest, and without that turn the rest is as it 
 
 test('one that would crowd the body is not kept, so the thread goes on', async () => {
   const { summarise, prepareTurn } = compaction(1, 'x'.repeat(10_000))
-  const app = await serveThread(() => 'Done', [], { prepareTurn, maxBodyBytes: 10_000 })
+  const app = await serveConversation(() => 'Done', [], { prepareTurn, maxBodyBytes: 10_000 })
   await app.say('One')
 
   expect((await app.say('Two')).result).toBe('Done')
@@ -84,7 +84,7 @@ test("compact's summary is made once and never shown, and a found tool stays fou
   const tools = [tool('read', () => 'x'.repeat(1000)), tool('pay', () => 'paid', { defer: true })]
   const reads = [...'abcdef'].map((id) => calling('read', id))
   const script = [calling('find_tools', 'find', { query: 'pay' }), ...reads, 'Done', 'Done']
-  const app = await serveThread(script, tools, {}, { compact })
+  const app = await serveConversation(script, tools, {}, { compact })
   await app.say('Go')
 
   await app.expectRoundTrip()

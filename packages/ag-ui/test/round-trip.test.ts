@@ -2,7 +2,7 @@ import { setImmediate as tick } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { tool, user } from './helpers.js'
-import { serveThread } from './threads.js'
+import { serveConversation } from './conversation.js'
 
 async function work({ ticks, fails }) {
   for (let n = 0; n < ticks; n++) await tick()
@@ -42,7 +42,7 @@ test('whatever the model does, each request starts with the history that the las
         turn > 1 && turns[at]?.compacts
           ? { history: [{ role: 'user', content: `Summary ${at}` }, ...messages.slice(-3)] }
           : undefined
-      const app = await serveThread(script, tools, { prepareTurn, maxTurns: 50 })
+      const app = await serveConversation(script, tools, { prepareTurn, maxTurns: 50 })
       await app.say('Go')
       for (let isOver = false; !isOver;) {
         while (app.client.pendingInterrupts.length > 0) {

@@ -3,7 +3,7 @@ import { agentAsTool, defineAgent } from '@forerun/runner'
 import { scriptedModel } from '@forerun/runner/testing'
 import { expect, test } from 'vitest'
 import { answers, connect, serve, tool } from './helpers.js'
-import { slowTool } from './threads.js'
+import { slowTool } from './conversation.js'
 
 // A thread with a summary and a background call, which has paused inside an inner agent.
 const { secret, threadId, messages, interrupts, key, value } = JSON.parse(

@@ -1,17 +1,16 @@
 import { EventType, type AGUIEvent } from '@ag-ui/core'
 import type { AssistantMessage } from '@forerun/runner'
-import type { ActivityEvent } from './activity.js'
-import { CallWriter, type ToolEnd } from './call-writer.js'
-import { MessageWriter, type Speaker } from './message-writer.js'
+import { CallWriter, type ActivityEvent, type ToolEnd } from './call-writer.js'
+import { MessageWriter, type Speaker } from '../message-writer.js'
 import type { TurnIds } from './pauses.js'
 import type { Sealed } from './seal.js'
-import type { Thread } from './thread.js'
+import type { ClientThread } from './client-thread.js'
 
 /** Writes one turn of the model, with its calls, as AG-UI events. */
 export class TurnWriter {
   readonly messageId: string
   readonly message: MessageWriter
-  readonly #thread: Thread
+  readonly #thread: ClientThread
   readonly #agent: string
   readonly #calls = new Map<string, CallWriter>()
   /** Calls that failed while the model was writing. Their results follow their arguments. */
@@ -20,20 +19,27 @@ export class TurnWriter {
   #writing: boolean
 
   /** A `resumed` turn was written in an earlier response, and only its calls go on. */
-  constructor(thread: Thread, speaker: Speaker, resumed?: TurnIds) {
+  constructor(thread: ClientThread, speaker: Speaker, resumed?: TurnIds) {
     this.messageId = resumed?.messageId ?? crypto.randomUUID()
     this.message = new MessageWriter(this.messageId, speaker)
     this.#thread = thread
     this.#agent = speaker.name
     this.#writing = !resumed
     for (const [callId, id] of resumed?.calls ?? []) {
-      this.#calls.set(callId, new CallWriter(thread, thread.keepCallId(id)))
+      const activity = resumed?.activities?.find(({ toolCallId }) => toolCallId === id)
+      this.#calls.set(callId, new CallWriter(thread, thread.keepCallId(id), activity))
     }
   }
 
   get ids(): TurnIds {
     const calls = Array.from(this.#calls, ([callId, { id }]): [string, string] => [callId, id])
-    return { messageId: this.messageId, calls }
+    const activities = [...this.#calls.values()].flatMap(({ openActivity }) => openActivity ?? [])
+    return { messageId: this.messageId, calls, activities }
+  }
+
+  /** The ids that the client knows the calls by that have not ended in this response. */
+  get openCallIds(): string[] {
+    return [...this.#calls.values()].filter(({ hasEnded }) => !hasEnded).map(({ id }) => id)
   }
 
   get hasCalls(): boolean {
@@ -86,6 +92,7 @@ export class TurnWriter {
     if (providerData !== undefined || callIds.length + modelCallIds.length > 0) {
       yield* this.seal({ providerData, callIds, modelCallIds })
     }
+    if (how.retried && this.isInThread) yield this.#thread.leaveOut(this.messageId)
     yield { type: EventType.STEP_FINISHED, stepName: this.#agent }
     for (const end of this.#endedEarly) yield* this.call(end.callId).result(end, how.retried)
   }

@@ -3,7 +3,7 @@
 
 import type { AGUIEvent } from '@ag-ui/core'
 import type { AssistantMessage, Message, RunOptions } from '@forerun/runner'
-import type { Thread } from './thread.js'
+import type { ClientThread } from './client-thread.js'
 import type { TurnWriter } from './turn-writer.js'
 
 /** The sealed copy comes back in each request, and must not push the thread over its limit. */
@@ -11,10 +11,10 @@ const SHARE_OF_BODY = 1 / 8
 
 /** Notices that the run's history has been replaced, and has the client keep the new one. */
 export class ReplacedHistory {
-  readonly #thread: Thread
+  readonly #thread: ClientThread
   #isReplaced = false
 
-  constructor(thread: Thread) {
+  constructor(thread: ClientThread) {
     this.#thread = thread
   }
 
@@ -44,8 +44,11 @@ export class ReplacedHistory {
     written: AssistantMessage,
   ): AsyncGenerator<AGUIEvent> {
     if (!this.#isReplaced || !turn.isInThread) return
-    const json = JSON.stringify(written)
-    const at = final.findLastIndex((message) => JSON.stringify(message) === json)
+    // Not the whole message, whose reasoning may have been kept from readers.
+    const said = ({ content, toolCalls }: AssistantMessage) => JSON.stringify([content, toolCalls])
+    const at = final.findLastIndex(
+      (each) => each.role === 'assistant' && said(each) === said(written),
+    )
     const history = final.slice(0, Math.max(0, at))
     const { size } = new Blob([JSON.stringify(history)])
     if (history.length === 0 || size > this.#thread.maxBodyBytes * SHARE_OF_BODY) return

@@ -4,23 +4,21 @@ import { publicError } from '@forerun/runner/http'
 import { HistoryMarks } from './history-marks.js'
 import { Lane } from './lane.js'
 import type { InnerPlace, Place } from './pauses.js'
-import type { Thread } from './thread.js'
-import { UsageTally } from './usage.js'
+import type { ClientThread } from './client-thread.js'
 
 /** Writes the events of a run as AG-UI events. An inner agent becomes a subagent. */
 export class RunWriter {
-  readonly usage = new UsageTally()
   readonly marks: HistoryMarks
   /** Whether the run has done anything that the client was told of. */
   hasWritten = false
-  readonly #thread: Thread
+  readonly #thread: ClientThread
   readonly #outer: Lane
   readonly #inner = new Map<string, Lane>()
   /** The inner runs that wait for an approval, by their paths. */
   #paused = new Map<string, InnerPlace>()
   #heard: string[] = []
 
-  constructor(thread: Thread) {
+  constructor(thread: ClientThread) {
     this.#thread = thread
     this.#outer = new Lane(thread)
     this.marks = new HistoryMarks(thread, this.#outer)
@@ -28,13 +26,22 @@ export class RunWriter {
 
   /** Where the client's thread stands, for a pause. */
   get place(): Place | undefined {
-    const turn = this.#outer.turn?.ids
-    return turn && { turn, inner: [...this.#paused], heard: this.#heard }
+    const { place } = this.#outer
+    return place && { ...place, inner: [...this.#paused], heard: this.#heard }
+  }
+
+  /** The client's ids of the last turn's calls that have not begun, when that turn has paused. */
+  get waitingCallIds(): string[] {
+    const { turn } = this.#outer
+    const paths = [...this.#paused.keys()]
+    const begun = turn?.ids.calls.filter(([callId]) => paths.includes(`${callId}/`))
+    return turn?.openCallIds.filter((id) => !begun?.some((call) => call[1] === id)) ?? []
   }
 
   /** Goes on from where an earlier response paused, with what the user has said since. */
-  resume({ turn, inner = [], heard = [] }: Place, said: UserMessage[]): void {
-    this.#outer.resume(turn)
+  resume(place: Place, said: UserMessage[]): void {
+    const { turn, inner = [], heard = [] } = place
+    this.#outer.resume(place)
     this.#paused = new Map(inner)
     this.#heard = [...heard, ...said.map(({ id }) => id)]
     this.marks.begin(said, this.#heard.at(-1) ?? turn.messageId)
@@ -42,7 +49,6 @@ export class RunWriter {
 
   async *write(event: RunEvent): AsyncGenerator<AGUIEvent> {
     const timestamp = Math.round(event.time)
-    if (event.type === 'model-end') this.usage.add(event.model, event.usage)
     const { parentCallId } = event
     const events =
       parentCallId === undefined ? this.#writeOuter(event) : this.#writeInner(event, parentCallId)
@@ -81,8 +87,8 @@ export class RunWriter {
     this.#inner.delete(runId)
     if (type === 'agent-error') {
       yield { type: EventType.SUBAGENT_ERROR, subagentRunId, ...publicError(event.error) }
-    } else if (event.status === 'paused' && lane.turn) {
-      this.#paused.set(path, { subagentRunId, turn: lane.turn.ids })
+    } else if (event.status === 'paused' && lane.place) {
+      this.#paused.set(path, { subagentRunId, ...lane.place })
       yield { type: EventType.SUBAGENT_FINISHED, subagentRunId, outcome: { type: 'suspended' } }
     } else yield { type: EventType.SUBAGENT_FINISHED, subagentRunId }
   }
@@ -91,9 +97,10 @@ export class RunWriter {
   #start({ runId, parentRunId = '', agent }: RunEvent, parentCallId: string): AGUIEvent {
     const parent = this.#inner.get(parentRunId) ?? this.#outer
     const path = `${parent.subagent?.path ?? ''}${parentCallId}/`
-    const { subagentRunId = runId, turn } = this.#paused.get(path) ?? {}
+    const place = this.#paused.get(path)
+    const subagentRunId = place?.subagentRunId ?? runId
     const lane = new Lane(this.#thread, { subagentRunId, path })
-    if (turn) lane.resume(turn)
+    if (place) lane.resume(place)
     this.#paused.delete(path)
     this.#inner.set(runId, lane)
     return {

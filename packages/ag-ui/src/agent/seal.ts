@@ -1,4 +1,4 @@
-import type { Json, Message, ToolMessage, UserMessage } from '@forerun/runner'
+import type { ContentPart, Json, Message, ToolMessage, UserMessage } from '@forerun/runner'
 
 /** What a message holds that a client may neither read nor change. It may only gain optional fields. */
 export interface Sealed {
@@ -12,19 +12,28 @@ export interface Sealed {
   repair?: UserMessage | undefined
   /** On a turn: the history that takes the place of all messages before it. */
   history?: Message[] | undefined
-  /** On a message that a guardrail refused. */
+  /** On a turn: the parts of the history that a model's server has refused. */
+  refusedParts?: RefusedPart[] | undefined
+  /** On a message that stays out of the history, as when a guardrail has refused it. */
   refused?: true | undefined
+  /** On a user's message that has passed the input checks: the digest of its content. */
+  passed?: string | undefined
   /** On a user's message whose request the model's server refused. */
   filesRefused?: true | undefined
   /** On a result: what the model was told of a failed call. */
   error?: ToolMessage['content'] | undefined
   /** On a call that went to the background. */
   late?: LatePlace | undefined
+  /** On a call that had yet to run when its run paused. */
+  pause?: { key: string; expiresAt: number } | undefined
 }
+
+/** `[the digest of a part, its refusedBy]` */
+export type RefusedPart = [string, NonNullable<ContentPart['refusedBy']>]
 
 /** Where a background call's result stands in the history. */
 export interface LatePlace {
-  /** The id of the thread's message that it follows. */
+  /** The id of the thread's message that it follows. Without `batch`, it follows the rest of that run too. */
   after: string
   /** Once the model has it: results with one number came together, and a lower number came first. */
   batch?: number
@@ -34,6 +43,9 @@ export interface LatePlace {
 
 const PREFIX = 'forerun1.'
 const IV_BYTES = 12
+
+/** Stands for a sealed `{ refused: true }`. It needs no key, so it outlives a change of secret. */
+export const LEFT_OUT = `${PREFIX}left-out`
 
 /** Makes the key for a secret, or a random one. */
 export async function makeKey(secret: string | undefined): Promise<CryptoKey> {
@@ -64,6 +76,7 @@ export class Sealer {
 
   /** A value that does not open counts as absent, so a thread outlives a change of secret. */
   async open(message: { id: string; encryptedValue?: string | undefined }): Promise<Sealed> {
+    if (message.encryptedValue === LEFT_OUT) return { refused: true }
     if (!message.encryptedValue?.startsWith(PREFIX)) return {}
     try {
       const binary = atob(message.encryptedValue.slice(PREFIX.length))

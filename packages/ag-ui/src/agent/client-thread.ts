@@ -1,18 +1,18 @@
 import { EventType, type AGUIEvent, type Message, type RunAgentInput } from '@ag-ui/core'
-import { callsOf } from './request.js'
-import type { Sealed, Sealer } from './seal.js'
+import { callsOf } from '../request.js'
+import { LEFT_OUT, type Sealed, type Sealer } from './seal.js'
 
-type Settings = { sealer: Sealer } & Pick<Thread, 'report' | 'outputAsText' | 'maxBodyBytes'>
+type Settings = Pick<ClientThread, 'sealer' | 'report' | 'outputAsText' | 'maxBodyBytes'>
 
 /** The client's thread, as far as the writers of one response need to know it. */
-export class Thread {
+export class ClientThread {
   /** The page's shared state, as it came with the request. */
   readonly state: unknown
   readonly outputAsText: boolean
   readonly maxBodyBytes: number
   readonly report: (error: unknown) => void
-  readonly #sealer: Sealer
-  readonly #messages: Message[]
+  readonly sealer: Sealer
+  readonly messages: Message[]
   /** The call ids that the client has. It would write over a call whose id came again. */
   readonly #usedIds: Set<string>
 
@@ -21,8 +21,8 @@ export class Thread {
     this.outputAsText = outputAsText
     this.maxBodyBytes = maxBodyBytes
     this.report = report
-    this.#messages = input.messages
-    this.#sealer = sealer
+    this.messages = input.messages
+    this.sealer = sealer
     this.#usedIds = new Set(callsOf(input.messages).map(({ id }) => id))
   }
 
@@ -41,8 +41,8 @@ export class Thread {
 
   /** The id of each turn that came with the request, and what is sealed on it. */
   async *sealedTurns(): AsyncGenerator<[string, Sealed]> {
-    for (const message of this.#messages) {
-      if (message.role === 'assistant') yield [message.id, await this.#sealer.open(message)]
+    for (const message of this.messages) {
+      if (message.role === 'assistant') yield [message.id, await this.sealer.open(message)]
     }
   }
 
@@ -52,7 +52,19 @@ export class Thread {
     data: Sealed,
     subtype: 'message' | 'tool-call' = 'message',
   ): Promise<AGUIEvent> {
-    const encryptedValue = await this.#sealer.seal(entityId, data)
+    const encryptedValue = await this.sealer.seal(entityId, data)
     return { type: EventType.REASONING_ENCRYPTED_VALUE, subtype, entityId, encryptedValue }
+  }
+
+  /** Adds to what was sealed on a message when it came with the request. */
+  async *addToSeal(message: Message, data: Sealed): AsyncGenerator<AGUIEvent> {
+    const before = await this.sealer.open(message)
+    if (!before.refused) yield await this.seal(message.id, { ...before, ...data })
+  }
+
+  /** The event that keeps a message out of later histories. */
+  leaveOut(entityId: string): AGUIEvent {
+    const type = EventType.REASONING_ENCRYPTED_VALUE
+    return { type, subtype: 'message', entityId, encryptedValue: LEFT_OUT }
   }
 }

@@ -1,15 +1,13 @@
 import type * as Wire from '@ag-ui/core'
 import type { Message, UserMessage } from '@forerun/runner'
-import { badRequest } from '@forerun/runner/http'
-import { checkContent, readUserContent } from './content.js'
+import { badRequest, type RequestError } from '@forerun/runner/http'
+import { checkContent, readUserContent } from '../content.js'
+import { reasoningId } from '../message-writer.js'
+import { isOuter, userMessagesIn } from '../request.js'
 import { lateMessages, type LateResult } from './late-results.js'
 import { readTurn, type Turn } from './read-turn.js'
-import type { Sealer } from './seal.js'
-
-/** The id of the message that holds a turn's reasoning. */
-export function reasoningId(messageId: string): string {
-  return `${messageId}-reasoning`
-}
+import { withRefusedParts } from './refused-parts.js'
+import type { RefusedPart, Sealer } from './seal.js'
 
 /**
  * Makes a valid history of a client's messages. System and developer messages are left out, and so
@@ -35,11 +33,16 @@ export async function readHistory(messages: Wire.Message[], sealer: Sealer): Pro
   )
   const lateAfter: (LateResult[] | undefined)[] = []
   let history: Message[][] = []
+  /** Results that the model never got. They follow the last turn of their run. */
+  const undelivered: LateResult[] = []
+  let refusedParts: RefusedPart[] = []
   for (const [at, entry] of entries.entries()) {
-    if ('role' in entry) history.push(await readUserMessages([entry], sealer))
-    else {
+    if ('role' in entry) {
+      history.push(lateMessages(undelivered.splice(0)), await readUserMessages([entry], sealer))
+    } else {
       const id = reasoningId(entry.message.id)
-      const { messages, late, before } = await readTurn(entry, reasoning.get(id), sealer)
+      const { messages, late, before, ...notes } = await readTurn(entry, reasoning.get(id), sealer)
+      refusedParts = notes.refusedParts ?? refusedParts
       if (before) history = [before]
       history.push(messages)
       // Or many messages with one id would multiply one long text.
@@ -49,9 +52,11 @@ export async function readHistory(messages: Wire.Message[], sealer: Sealer): Pro
         ;(lateAfter[Math.max(at, places.get(result.after) ?? at)] ??= []).push(result)
       }
     }
-    history.push(lateMessages(lateAfter[at] ?? []))
+    const results = lateAfter[at] ?? []
+    history.push(lateMessages(results.filter(({ batch }) => batch !== undefined)))
+    for (const result of results) if (result.batch === undefined) undelivered.push(result)
   }
-  return history.flat()
+  return withRefusedParts([...history.flat(), ...lateMessages(undelivered)], refusedParts)
 }
 
 /**
@@ -62,17 +67,17 @@ export function checkLastMessage(messages: Wire.Message[]): void {
   const last = messages
     .filter(isOuter)
     .findLast(({ role }) => role === 'user' || role === 'assistant')
-  if (last?.role === 'user') checkContent(last.content)
-  const calls = (last?.role === 'assistant' && last.toolCalls) || []
+  if (!last) throw nothingToAnswer()
+  if (last.role === 'user') checkContent(last.content)
+  const calls = (last.role === 'assistant' && last.toolCalls) || []
   if (new Set(calls.map(({ id }) => id)).size < calls.length) {
     throw badRequest('An assistant message has two calls with the same id.')
   }
 }
 
-/** The user's messages that no turn follows. */
-export function lastUserMessages(messages: Wire.Message[]): Wire.UserMessage[] {
-  const at = messages.findLastIndex((message) => message.role === 'assistant' && isOuter(message))
-  return userMessagesIn(messages.slice(at + 1))
+/** The refusal of a request without any message that counts. */
+export function nothingToAnswer(): RequestError {
+  return badRequest('There is no message for the agent to answer.')
 }
 
 /** What the user said after a message, apart from what the run has `heard`. */
@@ -98,12 +103,4 @@ export async function readUserMessages(
       read.push({ role: 'user', content: readUserContent(message.content, !filesRefused) })
   }
   return read
-}
-
-function userMessagesIn(messages: Wire.Message[]): Wire.UserMessage[] {
-  return messages.filter((message) => message.role === 'user').filter(isOuter)
-}
-
-function isOuter({ subagentRunId }: Wire.Message): boolean {
-  return subagentRunId === undefined
 }

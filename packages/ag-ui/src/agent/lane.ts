@@ -1,8 +1,8 @@
 import { EventType, type AGUIEvent } from '@ag-ui/core'
 import type { Agent, RunEvent } from '@forerun/runner'
-import type { TurnIds } from './pauses.js'
-import { outputState } from './structured-answer.js'
-import type { Thread } from './thread.js'
+import type { LanePlace } from './pauses.js'
+import { outputState } from '../structured-answer.js'
+import type { ClientThread } from './client-thread.js'
 import { TurnWriter } from './turn-writer.js'
 
 /** Where the run of an inner agent hangs. */
@@ -17,18 +17,38 @@ export class Lane {
   readonly subagent: Subagent | undefined
   /** The latest turn. */
   turn: TurnWriter | undefined
-  readonly #thread: Thread
+  readonly #thread: ClientThread
   /** The turns of the calls that went to the background. */
   readonly #background = new Map<string, { toolName: string; turn: TurnWriter }>()
 
-  constructor(thread: Thread, subagent?: Subagent) {
+  constructor(thread: ClientThread, subagent?: Subagent) {
     this.#thread = thread
     this.subagent = subagent
   }
 
-  /** Goes on with a turn that an earlier response wrote. */
-  resume(turn: TurnIds): void {
-    this.turn = new TurnWriter(this.#thread, { name: '' }, turn)
+  /** Where it stands, for a pause. */
+  get place(): LanePlace | undefined {
+    const background = Array.from(this.#background, ([callId, { toolName, turn }]) => ({
+      callId,
+      toolName,
+      turn: turn.ids,
+    }))
+    return this.turn && { turn: this.turn.ids, background }
+  }
+
+  /** `[the run's id, the client's]` of each call in the background. */
+  get backgroundIds(): [string, string][] {
+    return Array.from(this.#background, ([callId, { turn }]) => [callId, turn.call(callId).id])
+  }
+
+  /** Goes on with the turns that an earlier response wrote. */
+  resume({ turn, background = [] }: LanePlace): void {
+    const resumed = (ids: LanePlace['turn']) => new TurnWriter(this.#thread, { name: '' }, ids)
+    this.turn = resumed(turn)
+    for (const { callId, toolName, turn: own } of background) {
+      const isLatest = own.messageId === turn.messageId
+      this.#background.set(callId, { toolName, turn: isLatest ? this.turn : resumed(own) })
+    }
   }
 
   /** The id that the client knows a running call by. */

@@ -6,7 +6,7 @@ export const calling = (toolName, callId, args = {}) => ({
 })
 
 /** Like `serve`. `histories` has the history that each outer run ended with. */
-export async function serveThread(script, tools, options = {}, definition = {}) {
+export async function serveConversation(script, tools, options = {}, definition = {}) {
   const histories = []
   const hooks = {
     ...options.hooks,

@@ -1,6 +1,7 @@
 import type { Interrupt, ResumeEntry } from '@ag-ui/core'
-import type { Decision, PendingCall, RunState } from '@forerun/runner'
-import { badAnswer, isEdit, notEditable, readDecision, responseSchema } from './answers.js'
+import type { Decision, ModelUsage, RunResult, RunState } from '@forerun/runner'
+import type { ToolActivity } from '../activity.js'
+import { badAnswer, isEdit, notEditable, questionAbout, readDecision } from '../answers.js'
 import type { PauseStore } from './pause-store.js'
 import { digest } from './seal.js'
 
@@ -11,17 +12,24 @@ export interface TurnIds {
   messageId: string
   /** `[the run's id, the client's]` of each call. */
   calls: [string, string][]
+  /** Those of the calls that have yet to end. */
+  activities?: ToolActivity[]
+}
+
+/** How the client knows the turns of one run that still have open calls. */
+export interface LanePlace {
+  turn: TurnIds
+  /** The calls whose inner agent has paused in the background. */
+  background?: { callId: string; toolName: string; turn: TurnIds }[]
 }
 
 /** How the client knows a paused inner run. */
-export interface InnerPlace {
+export interface InnerPlace extends LanePlace {
   subagentRunId: string
-  turn: TurnIds
 }
 
 /** Where a paused run stands in the client's thread. */
-export interface Place {
-  turn: TurnIds
+export interface Place extends LanePlace {
   /** The paused inner runs, each under the start of its pending calls' ids. */
   inner?: [string, InnerPlace][]
   /** The ids of the user's messages that were added on resuming. */
@@ -37,6 +45,8 @@ interface Pause extends Place {
   interrupts: [string, string][]
   /** The interrupts whose call may be edited. */
   editable?: string[]
+  /** What the run has spent so far. */
+  usageByModel?: ModelUsage[]
 }
 
 /** A pause that has been taken out of the store, with the client's decisions. */
@@ -45,6 +55,7 @@ export interface Resumption {
   place: Place
   approvals: Record<string, Decision | undefined>
   hasEdits: boolean
+  usageByModel: ModelUsage[]
   /** Lets the pause be answered again. Nothing of it may have run. */
   putBack(): Promise<void>
 }
@@ -74,23 +85,39 @@ export class Pauses {
   }
 
   /** Stores a paused run, and gives the interrupts to end the response with. */
-  async save(state: RunState, pending: PendingCall[], place: Place): Promise<Interrupt[]> {
+  async save(
+    { state, pending, usageByModel }: RunResult & { status: 'paused' },
+    place: Place,
+  ): Promise<{ interrupts: Interrupt[]; key: string; expiresAt: number }> {
     const { store, ttlMs, mayEdit } = this.#settings
     const expiresAt = Date.now() + ttlMs
     const asked = pending.map((call) => ({ id: crypto.randomUUID(), ...call }))
     const interrupts = asked.map(({ id, callId }): [string, string] => [id, callId])
     const editable = asked.filter(({ toolName }) => mayEdit(toolName)).map(({ id }) => id)
-    const pause: Pause = { version: VERSION, expiresAt, state, ...place, interrupts, editable }
-    await store.set(await this.#key(asked.map(({ id }) => id)), JSON.stringify(pause), ttlMs)
+    const pause: Pause = {
+      version: VERSION,
+      expiresAt,
+      state,
+      ...place,
+      interrupts,
+      editable,
+      usageByModel,
+    }
+    const key = await this.#key(asked.map(({ id }) => id))
+    await store.set(key, JSON.stringify(pause), ttlMs)
     const onWire = callsOnWire(place)
-    return asked.map((call) => ({
+    const questions = asked.map((call) => ({
       id: call.id,
-      reason: 'tool_call',
-      message: `Allow ${call.toolName} to run?`,
+      ...questionAbout(call, mayEdit(call.toolName)),
       ...onWire.get(call.callId),
-      responseSchema: responseSchema(mayEdit(call.toolName)),
       expiresAt: new Date(expiresAt).toISOString(),
     }))
+    return { interrupts: questions, key, expiresAt }
+  }
+
+  /** Removes a pause that the client has moved on from. It gives `true` if nobody had answered it. */
+  async withdraw(key: string): Promise<boolean> {
+    return Boolean(await this.#settings.store.take(key))
   }
 
   /** Takes the pause that these entries answer. Gives nothing if the request starts a new run. */
@@ -127,7 +154,8 @@ export class Pauses {
     const approvals = Object.fromEntries(
       pause.interrupts.map(([id, callId]) => [callId, decisions.get(id)]),
     )
-    return { state: pause.state, place: pause, approvals, hasEdits: edited.length > 0, putBack }
+    const { state, usageByModel = [] } = pause
+    return { state, place: pause, approvals, hasEdits: edited.length > 0, usageByModel, putBack }
   }
 
   /** Another user, thread or set of interrupts has another key, so it finds and harms nothing. */

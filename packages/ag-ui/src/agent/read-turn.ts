@@ -3,11 +3,14 @@ import { createProgressiveArgParser } from '@forerun/progressive-json'
 import type { JsonObject, Message, ToolCall, ToolMessage } from '@forerun/runner'
 import { runningResult } from '@forerun/runner/adapter'
 import { z } from 'zod'
-import { readContent } from './content.js'
+import { readContent } from '../content.js'
 import type { LateResult } from './late-results.js'
-import type { Sealer } from './seal.js'
+import type { Sealed, Sealer } from './seal.js'
 
 const NO_RESULT = 'This call has no result: the run was interrupted. It may have had an effect.'
+const INCOMPLETE = 'The call did not run: the run was interrupted before the turn was complete.'
+const EXPIRED =
+  'This call has no result. It waited for approval, and did not run unless that was given in time.'
 
 /** What this handler noted on a message, under `metadata.forerun`. */
 const Notes = z.record(z.string(), z.unknown())
@@ -25,6 +28,7 @@ interface ReadTurn {
   late: LateResult[]
   /** What takes the place of all messages before the turn. */
   before?: Message[] | undefined
+  refusedParts?: Sealed['refusedParts']
 }
 
 /** Reads a turn, with what is sealed on it and on its calls. */
@@ -37,13 +41,22 @@ export async function readTurn(
   const content = message.content || (typeof json === 'string' ? json : '')
   const { toolCalls: wireCalls = [] } = message
   const retried = [...results.values()].some((result) => notesOn(result).retried === true)
-  const { providerData, repair, refused, history: before, ...renamed } = await sealer.open(message)
+  const {
+    providerData,
+    repair,
+    refused,
+    history: before,
+    refusedParts,
+    ...renamed
+  } = await sealer.open(message)
   if (retried || refused || (!content && wireCalls.length === 0)) return { messages: [], late: [] }
 
   const [runIds, modelIds] = [new Map(renamed.callIds), new Map(renamed.modelCallIds)]
   const toolCalls = new Map<string, ToolCall>()
   const answers: ToolMessage[] = []
   const late: LateResult[] = []
+  // No call is confirmed before the model has finished its turn.
+  const isCut = results.size === 0 && endsTooSoon(wireCalls.at(-1)?.function.arguments)
   for (const wireCall of wireCalls) {
     const callId = runIds.get(wireCall.id) ?? wireCall.id
     if (toolCalls.has(callId)) continue
@@ -54,13 +67,15 @@ export async function readTurn(
     const call = { callId, ...(modelCallId !== undefined && { modelCallId }), toolName, args }
     toolCalls.set(callId, call)
 
+    const { late: place, pause } = await sealer.open(wireCall)
+    const hasExpired = pause && pause.expiresAt <= Date.now()
+    const missing = isCut ? INCOMPLETE : hasExpired ? EXPIRED : NO_RESULT
     const answer: ToolMessage = {
       role: 'tool',
       callId,
       toolName,
-      ...(await readResult(result, sealer)),
+      ...(result ? await readResult(result, sealer) : { content: missing, isError: true }),
     }
-    const { late: place } = await sealer.open(wireCall)
     answers.push(place ? runningResult(call) : answer)
     if (place) late.push({ ...place, message: answer })
   }
@@ -70,14 +85,13 @@ export async function readTurn(
     ...(providerData !== undefined && { providerData }),
   }
   const messages: Message[] = [{ role: 'assistant', content, ...rest }, ...answers]
-  return { messages: repair ? [...messages, repair] : messages, late, before }
+  return { messages: repair ? [...messages, repair] : messages, late, before, refusedParts }
 }
 
 async function readResult(
-  result: Wire.ToolMessage | undefined,
+  result: Wire.ToolMessage,
   sealer: Sealer,
 ): Promise<Pick<ToolMessage, 'content' | 'isError'>> {
-  if (!result) return { content: NO_RESULT, isError: true }
   const content = readContent(result.content)
   if (!result.error && (notesOn(result).status ?? 'ok') === 'ok') return { content }
   const { error } = await sealer.open(result)
@@ -97,6 +111,17 @@ function readArguments(text: string, isRejected: boolean): JsonObject {
     if (!isRejected) return {}
   }
   return parser.value as JsonObject
+}
+
+/** Whether arguments have begun and are no whole object. A model may leave them empty on purpose. */
+function endsTooSoon(text = ''): boolean {
+  const parser = createProgressiveArgParser({ lenient: true })
+  try {
+    parser.push(text)
+    return text.trim() !== '' && !parser.done
+  } catch {
+    return false
+  }
 }
 
 function notesOn(message: Wire.Message | undefined): z.infer<typeof Notes> {
