@@ -8,12 +8,14 @@ import { dropGuess } from './expect/guess.js'
 import { withoutUncheckedText } from './guardrails/output.js'
 import { loop, type Ending } from './loop.js'
 import type { RunResult } from './result.js'
-import { claimOpenWork, takeUp } from './resume/take-up.js'
 import type { RunScope } from './scope/run-scope.js'
 import { orderedCalls } from './state/changes.js'
 
-/** Drives a run from its state to its end. */
-export async function drive(run: RunScope): Promise<RunResult> {
+/** Reserves what a stored state has left open, and gives the function that takes it up. */
+type ClaimOpenWork = () => Promise<() => Promise<void>>
+
+/** Drives a run from its state to its end. A new run has nothing open, and so no `claim`. */
+export async function drive(run: RunScope, claim?: ClaimOpenWork): Promise<RunResult> {
   const { cancellation, options } = run
   cancellation.onStop((error) => stopWork(run, error))
   const unfollow = cancellation.follow(options.signal)
@@ -21,10 +23,10 @@ export async function drive(run: RunScope): Promise<RunResult> {
   try {
     await cancellation.unlessStopped(afterOuterStart(run))
     // A second click is refused here, unseen by the hooks and the journal that it shares with the first.
-    const work = (run.saved.openTurn ?? run.saved.background) && (await claimOpenWork(run))
+    const takeUp = (run.saved.openTurn ?? run.saved.background) && (await claim?.())
     started = true
     await run.notifyAndWait('onAgentStart', () => ({}))
-    if (work) await takeUp(run, work)
+    if (takeUp) await takeUp()
     return await conclude(run, await loop(run))
   } catch (thrown) {
     const error = cancellation.error ?? asError(thrown)

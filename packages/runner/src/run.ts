@@ -5,7 +5,7 @@ import { readInput } from './model/trimmed-history.js'
 import { checkSettings, type OptionsArgument, type RunOptions } from './options.js'
 import type { RunResult } from './result.js'
 import { RunScope } from './scope/run-scope.js'
-import { newState } from './state/state.js'
+import { newState } from './state/new-state.js'
 import type { Channels } from './stream/channels.js'
 import { streamRun, type RunStream } from './stream/run-stream.js'
 

@@ -22,7 +22,7 @@ import { applyChange, type Change } from '../state/changes.js'
 import { applyEntry, readEntry } from '../state/from-journal.js'
 import type { JournalEntry } from '../state/journal-entry.js'
 import type { SavedRun } from '../state/saved-run.js'
-import { newState } from '../state/state.js'
+import { newState } from '../state/new-state.js'
 import { NumberedHistory, type HistoryEdit } from './numbered-history.js'
 
 /** What a followed run begins with. Give the same again to follow it after a crash. */

@@ -7,11 +7,12 @@ import { decisionsUnder, innerIdPrefix, type ApprovalRequest } from '../approval
 import { drive } from '../drive.js'
 import { checkSettings, type RunSettings } from '../options.js'
 import type { RunResult } from '../result.js'
+import { driveStored } from '../resume/take-up.js'
 import { keyOf, RunScope, turnOf } from '../scope/run-scope.js'
 import { findOpenCall, innerStatesOf } from '../state/changes.js'
 import { innerJournalWriter } from '../state/journal-writer.js'
 import type { SavedRun } from '../state/saved-run.js'
-import { newState } from '../state/state.js'
+import { newState } from '../state/new-state.js'
 import { agentToolMark } from './agent-tool-mark.js'
 import { addInnerRun, innerRunsOf, type InnerRun } from './inner-runs.js'
 
@@ -93,7 +94,7 @@ async function runUnderRunner(
     run.ledger.writeTo(innerJournalWriter(writer, place, whenCounts), earlier !== undefined)
   }
 
-  const driving = drive(run)
+  const driving = driveStored(run)
   const ended = driving.catch(() => undefined).then(() => (inner.isOver = true))
   const inner: InnerRun = { run, attempt, index, ended, isOver: false }
   addInnerRun(call, inner)

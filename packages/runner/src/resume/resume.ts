@@ -1,15 +1,15 @@
 import { ForerunError, type Decision, type UserMessage } from '@forerun/tool-context'
 import type { Agent } from '../agent/agent.js'
 import { readDecision } from '../approval/approval.js'
-import { drive } from '../drive.js'
 import { readUserMessages } from '../model/history.js'
 import { checkSettings, type RunOptions } from '../options.js'
 import type { RunResult, RunState } from '../result.js'
 import { RunScope } from '../scope/run-scope.js'
-import { checkState } from '../state/state.js'
+import { checkState } from '../state/check-state.js'
 import type { Channels } from '../stream/channels.js'
 import { streamRun, type RunStream } from '../stream/run-stream.js'
 import { checkCallsExist } from './decisions.js'
+import { driveStored } from './take-up.js'
 
 /** The options of a run, and the decisions on its pending calls. */
 export type ResumeOptions<Context = unknown> = RunOptions<Context> & {
@@ -64,5 +64,5 @@ async function resumeRun(
   const added = readUserMessages(messages, 'Each of the messages for resume')
   const run = new RunScope({ first, saved, options, decisions, ...channels })
   if (added.length > 0) run.ledger.apply({ type: 'append', messages: added, source: 'resume' })
-  return drive(run)
+  return driveStored(run)
 }

@@ -3,8 +3,10 @@
 import { defineTool, ForerunError, type Message, type Tool } from '@forerun/tool-context'
 import { handled, type CallOptions, type ScheduledCall } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
+import { drive } from '../drive.js'
 import { guessAhead } from '../expect/guess.js'
 import { checkReply } from '../guardrails/output.js'
+import type { RunResult } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
 import { execute, openTurn, recordEnd, settleCalls } from '../turn/calls.js'
 import { prepare, toolsOf } from '../turn/plan.js'
@@ -18,8 +20,16 @@ import {
   type WaitingCall,
 } from './waiting-calls.js'
 
+/** Drives a run whose state was stored, beginning with what that has left open. */
+export function driveStored(run: RunScope): Promise<RunResult> {
+  return drive(run, async () => {
+    const work = await claimOpenWork(run)
+    return () => takeUp(run, work)
+  })
+}
+
 /** Finds the open calls, and reserves them. If it refuses the state or a decision, nothing has run. */
-export async function claimOpenWork(run: RunScope) {
+async function claimOpenWork(run: RunScope) {
   const { agent, record, saved } = run
   const { at, waiting = [], preparedTools } = saved.openTurn ?? {}
   const number = record.turns.length
@@ -43,7 +53,7 @@ export async function claimOpenWork(run: RunScope) {
 }
 
 /** Afterwards the state stands as after a turn, with its background calls running again. */
-export async function takeUp(
+async function takeUp(
   run: RunScope,
   { inTurn, inBackground, ...setup }: Awaited<ReturnType<typeof claimOpenWork>>,
 ): Promise<void> {

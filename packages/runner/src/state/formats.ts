@@ -2,11 +2,12 @@
 // inner run, are checked apart.
 
 import type { StoredKind } from '@forerun/tool-context/internal'
+import { ENTRY_LABEL, STATE_LABEL } from './labels.js'
 
 export const STATE = {
   name: 'state',
-  format: 'forerun-run-state',
-  version: 1,
+  format: STATE_LABEL.format,
+  version: STATE_LABEL.version,
   packageName: '@forerun/runner',
   errorCode: 'invalid_state',
   schema({ text, number, boolean, list, object }) {
@@ -58,8 +59,8 @@ export const STATE = {
 
 export const JOURNAL_ENTRY = {
   name: 'journal entry',
-  format: 'forerun-journal',
-  version: 1,
+  format: ENTRY_LABEL.format,
+  version: ENTRY_LABEL.version,
   packageName: '@forerun/runner',
   errorCode: 'invalid_state',
   schema: ({ text, number, list, object }) =>

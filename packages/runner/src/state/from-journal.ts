@@ -7,7 +7,7 @@ import { JOURNAL_ENTRY } from './formats.js'
 import type { JournalEntry } from './journal-entry.js'
 import type { StoredEntry } from './journal-writer.js'
 import type { SavedRun } from './saved-run.js'
-import { checkState, completeUsage } from './state.js'
+import { checkState, completeUsage } from './check-state.js'
 
 type Position = Pick<JournalEntry, 'runId' | 'seq'>
 

@@ -2,8 +2,8 @@ import type { Usage } from '@forerun/hooks'
 import { ForerunError, messageOf } from '@forerun/tool-context'
 import { copy, handled } from '@forerun/tool-context/internal'
 import type { CallKey, Change } from './changes.js'
-import { JOURNAL_ENTRY } from './formats.js'
 import type { Journal, JournalEntry } from './journal-entry.js'
+import { ENTRY_LABEL } from './labels.js'
 
 /** What an entry holds. */
 export interface StoredEntry extends JournalEntry {
@@ -62,8 +62,7 @@ export class RootJournalWriter implements JournalWriter {
       change.type === 'append' && change.source === 'steer' ? change.messages : [],
     ).length
     const entry: StoredEntry = {
-      format: JOURNAL_ENTRY.format,
-      version: JOURNAL_ENTRY.version,
+      ...ENTRY_LABEL,
       runId,
       seq: this.seq,
       ...(steered > 0 && { steered }),

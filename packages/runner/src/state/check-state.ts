@@ -1,23 +1,10 @@
-import { ForerunError, type Message, type Usage } from '@forerun/tool-context'
-import { randomId, readStored } from '@forerun/tool-context/internal'
+import { ForerunError, type Usage } from '@forerun/tool-context'
+import { readStored } from '@forerun/tool-context/internal'
 import { readHistory } from '../model/history.js'
 import type { RunRecord } from '../result.js'
 import { usageByTurns } from '../usage/totals.js'
 import { STATE } from './formats.js'
 import type { SavedRun } from './saved-run.js'
-
-/** The state of a run that has yet to ask its model. */
-export function newState(agent: string, messages: Message[], runId = randomId('run')): SavedRun {
-  const usage = { inputTokens: 0, outputTokens: 0 }
-  return {
-    format: STATE.format,
-    version: STATE.version,
-    agent,
-    record: { messages, usage, usageByModel: [], calls: [], turns: [], durationMs: 0 },
-    runId,
-    unchecked: { from: 0, by: 'all' },
-  }
-}
 
 /** Checks a stored state, and gives a copy of it with all that an older release left out. */
 export function checkState(state: unknown): SavedRun {
