@@ -877,9 +877,6 @@ importers:
 
   packages/tool-context:
     dependencies:
-      '@cfworker/json-schema':
-        specifier: ^4.1.1
-        version: 4.1.8
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -887,6 +884,9 @@ importers:
         specifier: ^3.1.1
         version: 3.1.1
     devDependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
       '@forerun/progressive-json':
         specifier: workspace:*
         version: link:../progressive-json

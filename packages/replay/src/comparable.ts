@@ -4,6 +4,10 @@ import type { RecordedRequest } from './cassette.js'
 /** What the runner adds to a timeout and to a repeated failure. Not every cassette has it. */
 const ADVICE = /(?<= ms\.) It may have had an effect\.|\nThis same call has now failed .*/g
 
+/** How a validator words a fault changes with its version, while the fault stays the same. */
+const SCHEMA_FAULT =
+  /^(The arguments do not fit the schema|The output of agent .*? does not fit its schema): .*/s
+
 /**
  * A request without what may differ between a recording and its replay. Tools go by name, so their
  * order is no difference, and a difference names its tool.
@@ -17,9 +21,11 @@ export function comparable({ instructions, tools, output, messages }: RecordedRe
 }
 
 function withoutRunnersNotes(message: Message): Message {
-  if (message.role === 'user') return { role: 'user', content: message.content }
-  if (message.role !== 'tool' || typeof message.content !== 'string') return message
-  return message.isError ? { ...message, content: message.content.replace(ADVICE, '') } : message
+  const trimmed = (content: ToolMessage['content']) =>
+    typeof content === 'string' ? content.replace(SCHEMA_FAULT, '$1.').replace(ADVICE, '') : content
+  if (message.role === 'user') return { role: 'user', content: trimmed(message.content) }
+  if (message.role !== 'tool' || !message.isError) return message
+  return { ...message, content: trimmed(message.content) }
 }
 
 /**

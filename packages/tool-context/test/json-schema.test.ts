@@ -10,7 +10,7 @@ const passes = async (x, value, more?) =>
   (await check(object({ x }, more), { x: value }, { coerce: false })).problem === undefined
 const string = (more) => ({ type: 'string', ...more })
 
-test('verdicts are those of the library on the whole value', async () => {
+test('verdicts are those of an independent validator', async () => {
   const { below, pick } = chooser(1)
   const some = (make) => Array.from({ length: 1 + below(3) }, make)
   const key = () => pick(['a', 'b', 'ab'])
@@ -20,16 +20,25 @@ test('verdicts are those of the library on the whole value', async () => {
           () => some(() => value(depth - 1)),
           () => Object.fromEntries(some(() => [key(), value(depth - 1)])),
         ])()
-      : pick([1, 2.5, 'a', 'bb', null, true])
+      : pick([0, 1, 2, 2.5, 0.3, -3, '', 'a', 'bb', '😀', null, true])
   const schema = (depth) => {
     if (depth === 0) return pick([true, false, {}, { type: 'number' }, { const: 'a' }])
     const sub = () => schema(depth - 1)
     const member = () => (below(4) > 0 ? sub() : { $ref: '#/properties/x' })
     const makers = {
-      type: () => pick(['object', 'array', 'string', ['number', 'object']]),
+      type: () => pick(['object', 'array', 'string', 'integer', ['number', 'object']]),
       required: () => [key()],
       pattern: () => '^a',
       enum: () => [1, 'a', { a: 1 }],
+      const: () => value(1),
+      multipleOf: () => pick([2, 0.5, 0.1]),
+      dependentRequired: () => ({ [key()]: [key()] }),
+      ...Object.fromEntries(
+        ['imum', 'Length', 'Items', 'Properties', 'Contains']
+          .flatMap((what) => [`min${what}`, `max${what}`])
+          .concat('exclusiveMinimum', 'exclusiveMaximum')
+          .map((name) => [name, () => 1 + below(2)]),
+      ),
       uniqueItems: () => true,
       properties: () => Object.fromEntries(some(() => [key(), member()])),
       patternProperties: () => ({ '^a': member() }),
@@ -46,7 +55,7 @@ test('verdicts are those of the library on the whole value', async () => {
     return Object.fromEntries(some(() => pick(Object.entries(makers))).map(([k, f]) => [k, f()]))
   }
   const verdicts = []
-  for (let round = 0; round < 600; round++) {
+  for (let round = 0; round < 1000; round++) {
     const x = schema(3)
     const library = new Validator(structuredClone(object({ x })), '2020-12', false)
     for (const item of [value(3), value(2), value(1)]) {
@@ -59,11 +68,44 @@ test('verdicts are those of the library on the whole value', async () => {
   expect(verdicts.filter((valid) => !valid).length).toBeGreaterThan(400)
 })
 
-// These also guard the use of the `__absolute_ref__` that the library's `dereference` leaves.
 test.each([
   ['a pointer', { $ref: '#/$defs/n' }, { $defs: { n: { type: 'number' } } }],
   ['an anchor', { $ref: '#n' }, { $defs: { n: { $anchor: 'n', type: 'number' } } }],
   ['an id', { $ref: 'urn:n' }, { $defs: { n: { $id: 'urn:n', type: 'number' } } }],
+  [
+    'a relative id, and from there on',
+    { $ref: 'parts/n.json' },
+    {
+      $id: 'https://example.com/root.json',
+      $defs: {
+        m: { type: 'string' },
+        n: { $id: 'parts/n.json', $ref: '#/$defs/m', $defs: { m: { type: 'number' } } },
+      },
+    },
+  ],
+  [
+    'an id of draft 4',
+    { $ref: '#n' },
+    {
+      $schema: 'http://json-schema.org/draft-04/schema#',
+      definitions: { n: { id: '#n', type: 'number' } },
+    },
+  ],
+  [
+    'a pointer behind the id that Zod writes',
+    { $ref: '#/$defs/n' },
+    { $defs: { n: { id: 'n', $ref: '#/$defs/m' }, m: { type: 'number' } } },
+  ],
+  [
+    'a pointer with escapes',
+    { $ref: '#/$defs/a~1b%25 é' },
+    { $defs: { 'a/b% é': { type: 'number' } } },
+  ],
+  [
+    "OpenAPI's components",
+    { $ref: '#/components/n' },
+    { components: { n: { $ref: '#/components/m' }, m: { type: 'number' } } },
+  ],
   ['the root', { anyOf: [{ $recursiveRef: '#' }, { type: 'number' }] }, {}],
   [
     'a pointer whose siblings draft 7 ignores',
@@ -74,7 +116,21 @@ test.each([
   expect([await passes(x, 1, more), await passes(x, 'a', more)]).toEqual([true, false])
 })
 
+test('a reference that leads nowhere lets nothing pass, and is named', async () => {
+  const $ref = 'https://example.com/other.json'
+  for (const x of [{ $ref }, { not: { $ref } }]) {
+    expect((await check(object({ x }), { x: 1 })).problem).toContain($ref)
+  }
+})
+
 test.each([
+  [{ multipleOf: 0.01 }, 19.99, 19.995],
+  [{ multipleOf: 3 }, 3 * 2 ** 51, 2 ** 53],
+  [{ minimum: 1, exclusiveMinimum: true }, 2, 1],
+  [{ maximum: 1, exclusiveMaximum: false }, 1, 2],
+  [{ const: { a: 1, b: [2] } }, { b: [2], a: 1 }, { a: 1, b: ['2'] }],
+  [{ required: ['toString'] }, { toString: 1 }, {}],
+  [{ contains: { const: 1 }, minContains: 0, maxContains: 1 }, [], [1, 1]],
   [{ items: [{ type: 'string' }], additionalItems: false }, ['a'], ['a', 1]],
   [{ dependencies: { a: ['b'] } }, { a: 1, b: 1 }, { a: 1 }],
   [

@@ -81,11 +81,20 @@ export function constantsOf(node: RuleNode): unknown[] | undefined {
   return node.const === undefined ? node.enum : [node.const]
 }
 
+/** JSON Schema's name for the type of `value`. */
+export function kindOf(value: unknown): string {
+  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
+}
+
+/** Whether `node` allows the type of `value`. */
+export function hasType({ type }: RuleNode, value: unknown): boolean {
+  const kind = kindOf(value)
+  const fits = (name: string) => name === kind || (name === 'integer' && Number.isInteger(value))
+  return !type || (Array.isArray(type) ? type.some(fits) : fits(type))
+}
+
 function isOfKind(node: RuleNode, value: unknown): boolean {
-  const kind = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
-  const fits = (type: string) => type === kind || (type === 'integer' && Number.isInteger(value))
-  if (node.type && !(Array.isArray(node.type) ? node.type.some(fits) : fits(node.type)))
-    return false
+  if (!hasType(node, value)) return false
   const constants = constantsOf(node)
   return (
     !constants || (isContainer(value) ? constants.some(isContainer) : constants.includes(value))

@@ -1,6 +1,3 @@
-import type { OutputUnit } from '@cfworker/json-schema'
-import { unescapePointer } from './references.js'
-
 /** One way in which a value breaks its schema. */
 export interface Issue {
   path: string[]
@@ -15,38 +12,16 @@ export const MOST_ISSUES = 100
 
 const ISSUES_SHOWN = 10
 
-/** Keywords whose error only says that a subschema has one. */
-const WRAPPERS = ['properties', 'additionalProperties', 'items', 'prefixItems', 'allOf']
-
-/** Turns the library's errors into issues. `found` has those that stand behind an error's place. */
-export function toIssues(errors: OutputUnit[], found?: Map<string, Issue[]>): Issue[] {
-  const issues = new Map<string, Issue>()
-  for (const unit of errors) {
-    const { keyword, keywordLocation, instanceLocation, error } = unit
-    if (WRAPPERS.includes(keyword) || isLoneOption(unit, errors)) continue
-    const own = {
-      path: instanceLocation.split('/').slice(1).map(unescapePointer),
-      message: keyword === 'false' ? 'The schema does not allow this.' : error,
-    }
-    for (const issue of found?.get(keywordLocation) ?? [own]) {
-      issues.set(`${issue.path.join('\0')}\0${issue.message}`, issue)
-    }
-    if (issues.size >= MOST_ISSUES) break
-  }
-  const all = [...issues.values()].slice(0, MOST_ISSUES)
-  // If the options of a union all find one and the same fault, that says it all.
-  const union = errors.find(({ keyword }) => keyword === 'anyOf')?.error
-  return all.length === 2 && all[0]?.message === union ? all.slice(1) : all
+/** An issue of a value as a whole. */
+export function issueOf(message: string): Issue {
+  return { path: [], message }
 }
 
-/** A union that came down to one option has nothing to add to what that option says. */
-function isLoneOption(
-  { keyword, keywordLocation: place }: OutputUnit,
-  errors: OutputUnit[],
-): boolean {
-  const failed = (at: number) =>
-    errors.some(({ keywordLocation }) => keywordLocation.startsWith(`${place}/${at}/`))
-  return (keyword === 'anyOf' || keyword === 'oneOf') && failed(0) && !failed(1)
+/** The first `MOST_ISSUES` of them, each once. Several rules may find the same fault. */
+export function distinctIssues(issues: Issue[]): Issue[] {
+  if (issues.length < 2) return issues
+  const byText = new Map(issues.map((issue) => [[...issue.path, issue.message].join('\0'), issue]))
+  return [...byText.values()].slice(0, MOST_ISSUES)
 }
 
 /** The first few issues, as one sentence for the model. */

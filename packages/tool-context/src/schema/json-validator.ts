@@ -1,126 +1,83 @@
-// The library tries every option of a union to its full depth, which is exponential on a recursive
-// one. So it is shown one level of a value at a time: the members are judged first, once for each
-// rule, and the schema that it gets holds only their verdicts.
+// General validators try every option of a union to its full depth, which is exponential on a
+// recursive one, and cannot be asked about one rule by itself, as a field that still streams needs.
 
-import { validate, type Schema, type SchemaDraft } from '@cfworker/json-schema'
 import { copy, isPlainObject, type JsonObject } from '../util/json.js'
 import { isContainer, tagsOf } from './branches.js'
-import { MOST_ISSUES, toIssues, type Issue } from './issues.js'
-import { containsAsList, evaluatedMembers, memberIssues, withEncodableKeys } from './members.js'
+import { distinctIssues, issueOf, type Issue } from './issues.js'
+import { memberIssues, type Judge } from './members.js'
 import { setNotesAside } from './notes.js'
+import { ownIssues } from './own-issues.js'
 import { readPattern } from './patterns.js'
-import { PATTERN, toRules, type Rule, type RuleNode } from './rules.js'
+import { toRules, type Rule, type RuleNode } from './rules.js'
 
-/** The issues found so far in one validation, by container and rule. */
-type Memo = Map<object, Map<RuleNode, Issue[]>>
-
-/** One value in front of the library. `found` has its members' issues, by place in the schema. */
-interface Level {
-  value: unknown
-  memo: Memo
-  found: Map<string, Issue[]>
-}
-
-const FORBIDDEN: Issue[] = [{ path: [], message: 'The schema does not allow this.' }]
-const NO_REFERENCES = {}
-const JUDGED_HERE = new Set([
-  ...['properties', 'additionalProperties', 'propertyNames'],
-  ...['prefixItems', 'items', 'uniqueItems'],
-])
+const FORBIDDEN = [issueOf('The schema does not allow this.')]
 
 /** Validates against a JSON Schema, or any rule in it. */
 export class JsonValidator {
   readonly root: RuleNode
-  readonly #draft: SchemaDraft
-  /** Each rule without the keywords that are judged here. */
-  readonly #bare = new Map<RuleNode, RuleNode>()
-  /** `unevaluatedProperties` and `unevaluatedItems` need to know which members were judged. */
-  readonly #tracksMembers: boolean
 
   /** With `patterns: false`, every pattern is a note. */
   constructor(schema: JsonObject, { patterns = true } = {}) {
     this.root = copy(schema)
-    this.#draft = String(this.root.$schema).includes('draft-04') ? '4' : '2020-12'
-    const nodes = toRules(this.root)
-    setNotesAside(nodes, patterns ? readPattern : () => undefined)
-    this.#tracksMembers = [...nodes].some(
-      (node) => (node.unevaluatedProperties ?? node.unevaluatedItems) !== undefined,
-    )
+    setNotesAside(toRules(this.root), patterns ? readPattern : () => undefined)
   }
 
   /** What is wrong with `value`, up to `MOST_ISSUES` things. */
-  issues(value: unknown, rule: Rule = this.root, memo: Memo = new Map()): Issue[] {
+  issues(value: unknown, rule: Rule = this.root): Issue[] {
+    return newJudge()(value, rule)
+  }
+}
+
+/** A judge for one value. It remembers its verdicts on the arrays and objects in it. */
+function newJudge(): Judge {
+  const verdicts = new Map<unknown, Map<RuleNode, Issue[]>>()
+  return function judge(value, rule) {
     if (typeof rule === 'boolean') return rule ? [] : FORBIDDEN
-    // Only a rule that leads to others can be reached along more and more ways.
-    const links = rule.allOf ?? rule.anyOf ?? rule.oneOf ?? rule.not ?? rule.if
-    if (links === undefined && !isContainer(value) && !rule[PATTERN]) return this.#ask(value, rule)
-    if (
-      links === undefined &&
-      isContainer(value) &&
-      rule.contains === undefined &&
-      !this.#tracksMembers
-    ) {
-      const below = memberIssues(rule, value, (member, part) => this.issues(member, part, memo))
-      const own = this.#ask(value, this.#bareOf(rule))
-      return below.length === 0 ? own : [...own, ...below].slice(0, MOST_ISSUES)
-    }
-    const remembers = isContainer(value) && links !== undefined
-    const known = remembers ? memo.get(value)?.get(rule) : undefined
+    if (rule.$ref) throw new Error(`The schema refers to "${rule.$ref}", which is not there.`)
+    const known = verdicts.get(value)?.get(rule)
     if (known) return known
-    const found = new Map<string, Issue[]>()
-    const issues = this.#ask(value, this.#narrow(rule, '#', { value, memo, found }), found)
-    if (remembers)
-      memo.set(value, (memo.get(value) ?? new Map<RuleNode, Issue[]>()).set(rule, issues))
-    return issues
+    const issues = ownIssues(rule, value)
+    if (isContainer(value)) issues.push(...memberIssues(rule, value, judge))
+    // Only a rule that leads to others can be reached along more and more ways.
+    const link = rule.allOf ?? rule.anyOf ?? rule.oneOf ?? rule.not ?? rule.if
+    if (link === undefined) return distinctIssues(issues)
+    const all = distinctIssues([...issues, ...linkedIssues(rule, value, judge)])
+    if (isContainer(value)) {
+      verdicts.set(value, (verdicts.get(value) ?? new Map<RuleNode, Issue[]>()).set(rule, all))
+    }
+    return all
   }
+}
 
-  #ask(value: unknown, rule: Rule, found?: Map<string, Issue[]>): Issue[] {
-    const shown = this.#tracksMembers ? withEncodableKeys(value) : value
-    const { valid, errors } = validate(shown, rule as Schema, this.#draft, NO_REFERENCES, false)
-    return valid ? [] : toIssues(errors, found)
+/** What is wrong by the rules that `rule` leads to for the same value. */
+function linkedIssues(rule: RuleNode, value: unknown, judge: Judge): Issue[] {
+  const issues: Issue[] = []
+  for (const part of rule.allOf ?? []) issues.push(...judge(value, part))
+  if (rule.anyOf) issues.push(...unionIssues(rule.anyOf, 'any', value, judge))
+  if (rule.oneOf) issues.push(...unionIssues(rule.oneOf, 'one', value, judge))
+  if (rule.not !== undefined && judge(value, rule.not).length === 0) issues.push(...FORBIDDEN)
+  if (rule.if !== undefined) {
+    const outcome = judge(value, rule.if).length === 0 ? rule.then : rule.else
+    issues.push(...judge(value, outcome ?? true))
   }
+  return issues
+}
 
-  #bareOf(rule: RuleNode): RuleNode {
-    let bare = this.#bare.get(rule)
-    if (!bare) {
-      bare = Object.fromEntries(Object.entries(rule).filter(([name]) => !JUDGED_HERE.has(name)))
-      this.#bare.set(rule, bare)
-    }
-    return bare
+function unionIssues(union: Rule[], need: 'any' | 'one', value: unknown, judge: Judge): Issue[] {
+  const failures: Issue[][] = []
+  let fitting = 0
+  for (const option of meant(union, value)) {
+    const issues = judge(value, option)
+    if (issues.length > 0) failures.push(issues)
+    else if (need === 'any') return []
+    else fitting++
   }
-
-  /** What `rule` asks of this one value, once its members are judged. */
-  #narrow(rule: Rule, place: string, level: Level): Rule {
-    if (typeof rule === 'boolean') return rule
-    const narrowed = { ...this.#bareOf(rule) }
-    for (const keyword of ['allOf', 'anyOf', 'oneOf'] as const) {
-      if (!rule[keyword]) continue
-      const options = keyword === 'allOf' ? rule[keyword] : meant(rule[keyword], level.value)
-      const list: Rule[] = (narrowed[keyword] = [])
-      for (let at = 0; at < options.length; at++) {
-        list.push(this.#narrow(options[at] ?? true, `${place}/${keyword}/${at}`, level))
-      }
-    }
-    for (const keyword of ['not', 'if', 'then', 'else'] as const) {
-      const part = rule[keyword]
-      if (part !== undefined) narrowed[keyword] = this.#narrow(part, `${place}/${keyword}`, level)
-    }
-    const { value, memo, found } = level
-    const judge = (member: unknown, part: Rule) => this.issues(member, part, memo)
-    const issues = isContainer(value) ? memberIssues(rule, value, judge) : mismatch(rule, value)
-    if (issues.length > 0) {
-      // This makes the rule fail, and the library's error says where, if that matters in the end.
-      narrowed.not = true
-      found.set(`${place}/not`, issues)
-    }
-    if (Array.isArray(value) && rule.contains !== undefined) {
-      narrowed.contains = containsAsList(rule, value, judge, this.#tracksMembers)
-    }
-    if (this.#tracksMembers && isContainer(value)) {
-      Object.assign(narrowed, evaluatedMembers(rule, value, judge))
-    }
-    return narrowed
-  }
+  if (fitting === 1) return []
+  if (fitting > 1) return [issueOf(`Expected a fit with one option, but ${fitting} of them fit.`)]
+  const issues = distinctIssues(failures.flat())
+  // With one option, or one fault that all options find, there is no choice to explain.
+  if (failures.length === 1 || issues.length === 1) return issues
+  return [issueOf('None of the options fits.'), ...issues]
 }
 
 /** The options of a union that the value's tags point to. If none do, all have their say. */
@@ -132,10 +89,4 @@ function meant(options: Rule[], value: unknown): Rule[] {
       (rule.allOf ?? []).every(agrees))
   const left = options.filter(agrees)
   return left.length > 0 ? left : options
-}
-
-/** The library would compile the pattern as it stands, with the `u` flag. */
-function mismatch({ [PATTERN]: pattern }: RuleNode, value: unknown): Issue[] {
-  if (typeof value !== 'string' || !pattern || pattern.test(value)) return []
-  return [{ path: [], message: `String does not match the pattern ${String(pattern)}.` }]
 }

@@ -10,8 +10,42 @@ export function resolveRef(reference: unknown, root: JsonObject): Json | undefin
 }
 
 /** The key that one step of a JSON Pointer in a URI fragment stands for. */
-export function unescapePointer(step: string): string {
+function unescapePointer(step: string): string {
   return decodeURIComponent(step).replaceAll('~1', '/').replaceAll('~0', '~')
+}
+
+/** Where each reference leads, by the schema that holds it. It knows `$id` and `$anchor` too. */
+export function targetsOfReferences(root: JsonObject): Map<object, Json> {
+  const idKeyword = root.$schema === 'http://json-schema.org/draft-04/schema#' ? 'id' : '$id'
+  // By the resource that a schema is part of: the root, or the nearest schema with an `$id`.
+  const bases = new Map([[root, 'https://schema.invalid/']])
+  const named = new Map<string, JsonObject>()
+  const locate = (uri: string, base: string) => {
+    const [resource = '', fragment = ''] = new URL(uri || '#', base).href.split('#')
+    return [resource, `#${fragment}`] as const
+  }
+  for (const [node, outer] of bases) {
+    const id = node[idKeyword]
+    const [base, fragment] = typeof id === 'string' ? locate(id, outer) : [outer, '#']
+    if (!named.has(base + fragment)) named.set(base + fragment, node)
+    if (typeof node.$anchor === 'string') named.set(`${base}#${node.$anchor}`, node)
+    bases.set(node, base)
+    // A pointer may also lead under a word that is no keyword, such as OpenAPI's `components`.
+    const target = resolveRef(node.$ref, named.get(`${base}#`) ?? root)
+    for (const child of [...subschemas(node), target]) {
+      if (isPlainObject(child) && !bases.has(child)) bases.set(child, base)
+    }
+  }
+  const targets = new Map<object, Json>()
+  for (const [node, base] of bases) {
+    const reference = node.$ref ?? node.$recursiveRef
+    if (typeof reference !== 'string') continue
+    const [resource, fragment] = locate(reference, base)
+    const within = named.get(`${resource}#`)
+    const target = within && (named.get(resource + fragment) ?? resolveRef(fragment, within))
+    if (target !== undefined) targets.set(node, target)
+  }
+  return targets
 }
 
 /** These schemas, and all that their references and `keywords` lead to. */

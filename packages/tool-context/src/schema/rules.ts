@@ -1,13 +1,20 @@
-import { dereference, type Schema } from '@cfworker/json-schema'
-import { isPlainObject } from '../util/json.js'
+import { isPlainObject, type Json, type JsonObject } from '../util/json.js'
 import { APPLIED, subschemas } from './keywords.js'
+import { targetsOfReferences } from './references.js'
 
 /** A subschema with its references followed, and the spellings of older drafts made one. */
 export type Rule = boolean | RuleNode
 
+type Limit =
+  | `${'min' | 'max'}${'imum' | 'Length' | 'Items' | 'Contains' | 'Properties'}`
+  | `exclusive${'Minimum' | 'Maximum'}`
+  | 'multipleOf'
+
 /** A rule that is not just `true` or `false`. */
-export interface RuleNode {
+export interface RuleNode extends Partial<Record<Limit, number>> {
   [keyword: string]: unknown
+  /** Left only where it leads nowhere. */
+  $ref?: string
   type?: string | string[]
   enum?: unknown[]
   required?: string[]
@@ -23,6 +30,10 @@ export interface RuleNode {
   propertyNames?: Rule
   prefixItems?: Rule[]
   items?: Rule
+  contains?: Rule
+  unevaluatedItems?: Rule
+  unevaluatedProperties?: Rule
+  dependentRequired?: Record<string, string[]>
   /** `pattern`, compiled. */
   [PATTERN]?: RegExp
   /** `patternProperties`, compiled. */
@@ -32,6 +43,8 @@ export interface RuleNode {
 export const PATTERN = Symbol('pattern')
 export const KEY_PATTERNS = Symbol('patternProperties')
 
+const EXCLUSIVE = { exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' }
+
 /** Marks a subschema whose library takes more than it says, as `z.coerce.number()` does. */
 export const TAKES_MORE = 'x-forerun-takes-more'
 
@@ -40,12 +53,10 @@ export function toRules(root: RuleNode): Set<RuleNode> {
   const referenceStandsAlone = /draft-0[467]/.test(String(root.$schema))
   const nodes = new Set([root])
   const targets = new Map<RuleNode, Rule>()
-  let lookup: Record<string, Schema | boolean> | undefined
+  let found: Map<object, Json> | undefined
   for (const node of nodes) {
     if (node.$ref ?? node.$recursiveRef) {
-      lookup ??= dereference(root as Schema)
-      const { __absolute_ref__, __absolute_recursive_ref__ } = node as Schema
-      const target = lookup[__absolute_ref__ ?? __absolute_recursive_ref__ ?? '']
+      const target = (found ??= targetsOfReferences(root as JsonObject)).get(node)
       if (target !== undefined) targets.set(node, target as Rule)
       if (isPlainObject(target)) nodes.add(target as RuleNode)
     }
@@ -81,6 +92,10 @@ function respell(node: RuleNode): void {
   // Some generators write `null` for a keyword that they have no use for.
   for (const keyword in node) {
     if (node[keyword] === null && keyword !== 'const') Reflect.deleteProperty(node, keyword)
+  }
+  // In draft 4, the exclusive limits are flags on the plain ones.
+  for (const [flag, limit] of Object.entries(EXCLUSIVE)) {
+    if (typeof node[flag] === 'boolean') node[flag] = node[flag] ? node[limit] : undefined
   }
   if (Array.isArray(node.items)) {
     node.prefixItems = node.items as Rule[]
