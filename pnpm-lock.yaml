@@ -745,6 +745,9 @@ importers:
       '@forerun/otel':
         specifier: workspace:*
         version: link:../otel
+      '@forerun/runner':
+        specifier: workspace:*
+        version: link:../runner
       '@forerun/scripted-server':
         specifier: workspace:*
         version: link:../../examples/scripted-server

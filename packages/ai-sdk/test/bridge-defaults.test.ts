@@ -1,12 +1,14 @@
 // These run on both majors of the SDK.
 
 import { withForerun } from '@forerun/ai-sdk'
+import { agentAsTool, defineAgent } from '@forerun/runner'
+import { scriptedModel } from '@forerun/runner/testing'
 import { defineTool } from '@forerun/tool-context'
 import { streamText, ToolLoopAgent } from 'ai'
 import { describe, expect, it, vi } from 'vitest'
 import { z } from 'zod'
 import { approvalOf, begin } from './bridge-support.js'
-import { searchTool, until } from './helpers.js'
+import { gate, searchTool, until } from './helpers.js'
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value))
 
@@ -196,5 +198,68 @@ it("progress passes through the app's transforms", async () => {
   expect(run.parts.filter((part) => part.preliminary).map(({ output }) => output)).toEqual([
     '***',
     '***',
+  ])
+})
+
+describe('an agent of the runner, as a tool', () => {
+  function helperWith(tool) {
+    const model = scriptedModel(({ messages }) =>
+      messages.length === 1
+        ? { toolCalls: [{ toolName: 'pay', args: { amount: Number(messages[0].content) } }] }
+        : messages.at(-1).content,
+    )
+    return { model, agent: defineAgent({ name: 'helper', model, tools: [tool] }) }
+  }
+
+  it.each([
+    [undefined, [], /call of "pay" did not run: it needs approval/],
+    [() => true, [5], /^Paid 5\.$/],
+  ])('ends with an answer if a call needs approval, approve: %s', async (approve, sums, told) => {
+    const { tool, paid } = payTool()
+    const helper = agentAsTool(helperWith(tool).agent, { name: 'helper', approve })
+    const { turn, server, events } = await begin([helper])
+    turn.call('helper', '{"input":"5"}').finish()
+    expect(await server.done()).toEqual([expect.stringMatching(told)])
+    expect([paid, events.at(-1).status]).toEqual([sums, 'ok'])
+  })
+
+  it('never overlaps with another in a sequential call', async () => {
+    const held = gate()
+    const log = []
+    async function execute({ amount }) {
+      log.push(`start ${amount}`)
+      await held.opened
+      log.push(`end ${amount}`)
+    }
+    const { tool } = payTool({ needsApproval: false, sequential: true, execute })
+    const { agent, model } = helperWith(tool)
+    const helper = agentAsTool(agent, { name: 'helper' })
+    const { turn, server } = await begin([helper])
+    turn.call('helper', '{"input":"1"}').call('helper', '{"input":"2"}').finish()
+    // The inner runs need no timer, so by the next check both have got as far as they can.
+    await until(() => model.requests.length === 2)
+    await until(() => log.length)
+    held.open()
+    await server.done()
+    expect(log).toEqual(['start 1', 'end 1', 'start 2', 'end 2'])
+  })
+})
+
+it('expect and defer do nothing', async () => {
+  const guess = vi.fn(() => 'hits for a')
+  const { turn, server } = await begin([searchTool({ expect: guess, defer: true }).tool])
+  expect(turn.body.tools.map((tool) => tool.function.name)).toEqual(['search'])
+  turn.call('search', '{"query":"a"}').finish()
+  expect(await server.done()).toEqual(['hits for a'])
+  expect(guess).not.toHaveBeenCalled()
+})
+
+it('on Chat Completions, a note stands for a PDF, and not its base64', async () => {
+  const pdf = { type: 'file', data: btoa('%PDF-1.7'), mediaType: 'application/pdf' }
+  const toModelOutput = () => [{ type: 'text', text: 'The report:' }, pdf]
+  const { turn, server } = await begin([searchTool({ toModelOutput }).tool])
+  turn.call('search', '{"query":"a"}').finish()
+  expect(await server.done()).toEqual([
+    'The report:\n[An image or file was left out: this API takes only text from a tool.]',
   ])
 })

@@ -1,11 +1,11 @@
 import type { AgentHookEvents } from '@openai/agents'
 import { borrowProperty, shareLoan } from './borrow-agent.js'
 import type { AnyAgent } from './bridged-tool.js'
-import { listeningRun } from './current-run.js'
+import { listeningRun } from './listening-run.js'
 import { runsBesideModel, watchGuardrails } from './input-guardrails.js'
 import { watchModel } from './watch-model.js'
 
-/** What one run has borrowed of the app's agents. */
+/** The changes that one run makes to the app's agents, to hear of their requests and guardrails. */
 export class AgentLoans {
   readonly #watched = new Set<AnyAgent>()
   readonly #returns: ((() => void) | undefined)[] = []
@@ -44,7 +44,7 @@ export class AgentLoans {
 function listenForEnds(agent: AnyAgent): () => void {
   const listener = (...[runContext, , , { toolCall }]: AgentHookEvents['agent_tool_end']) => {
     const run = listeningRun()
-    // What ran inside a call of the app's own has just been closed.
+    // After a call of the app's own tools, the current run is that call's, which has just been closed.
     const owner = run?.closed ? run.parent : run
     if (toolCall.type === 'function_call') owner?.toolEnded(agent, runContext, toolCall.callId)
   }

@@ -8,7 +8,7 @@ type GiveBack = () => void
 
 const loans = new WeakMap<AnyAgent, Map<string, { runs: number; undo: GiveBack }>>()
 
-/** Lets `view` stand between a property and its readers. Gives nothing if the agent is frozen. */
+/** Passes each read of a property through `view`. It returns the undo, or nothing for a frozen agent. */
 export function borrowProperty<Key extends 'model' | 'inputGuardrails'>(
   agent: AnyAgent,
   key: Key,

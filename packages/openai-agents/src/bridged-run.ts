@@ -2,11 +2,11 @@ import type { Message } from '@forerun/tool-context'
 import type { ModelRequest, ModelResponse, RunContext, RunState } from '@openai/agents'
 import { AgentLoans } from './agent-loans.js'
 import { isBridged, type AnyAgent, type Origin } from './bridged-tool.js'
-import type { ListeningRun } from './current-run.js'
+import type { ListeningRun } from './listening-run.js'
 import { InputChecks } from './input-checks.js'
 import { runsBesideModel } from './input-guardrails.js'
 import { toHistory } from './messages.js'
-import { outsideRun, runStorage } from './outside-run.js'
+import { outsideRun, runStorage } from './run-storage.js'
 import { pauseIdsOf, restorePauseId, type InnerPausedCall, type PauseIds } from './pause-id.js'
 import { pausedTurn, type PausedTurn } from './paused-turn.js'
 import { ResponseCalls, type RunLimits, type WantedCall } from './response-calls.js'
@@ -20,7 +20,7 @@ export interface RunSettings {
   limits: RunLimits
 }
 
-/** How a run begins. A state keeps its context to itself, until the SDK hands it to a tool. */
+/** How a run begins. A saved state does not expose its context, so that is learnt from a tool. */
 export type RunStart =
   | { agent: AnyAgent; runContext: RunContext }
   | { state: RunState<unknown, AnyAgent> }
@@ -29,7 +29,7 @@ export type RunStart =
 interface NextRequest {
   agent: AnyAgent
   runContext: RunContext
-  /** The history that the request leaves out. */
+  /** The history that the server has stored, and that the request therefore leaves out. */
   earlier?: Message[]
   /** The latest try. If it has not finished, the SDK may make another. */
   tried?: { response: ResponseCalls; kind: string }
@@ -53,9 +53,10 @@ export class BridgedRun implements ListeningRun {
   readonly #children = new Set<BridgedRun>()
   readonly #responses = new Set<ResponseCalls>()
   readonly #closing: Promise<void>[] = []
-  /** If the runs within a call have several values of `context`, a request may be of any of them. */
+  /** Every `context` seen. With more than one, a request's own is not certain, so nothing starts early. */
   readonly #contexts = new Set<unknown>()
-  readonly #inert: boolean
+  /** Set inside one of the app's tools that is not an `asTool` agent. Runs in there are not followed. */
+  readonly #isPlainToolCall: boolean
   #runContext: RunContext | undefined
   #paused: PausedTurn | undefined
   #pauseIds: PauseIds | undefined
@@ -65,12 +66,13 @@ export class BridgedRun implements ListeningRun {
   /** The agent whose input guardrails report to `inputChecks`. */
   #checkedAgent: AnyAgent | undefined
   #next: NextRequest | undefined
-  #limitWasRead = false
+  /** Whether the SDK has called `concurrencyForCalls`, and so obeys it. */
+  #sdkReadsConcurrency = false
 
   constructor(start: RunStart, settings: RunSettings, audience: Audience) {
     this.settings = settings
     this.audience = audience
-    this.#inert = 'parent' in start && !start.isAgentTool
+    this.#isPlainToolCall = 'parent' in start && !start.isAgentTool
     if ('parent' in start) {
       this.parent = start.parent
       this.parent.#children.add(this)
@@ -86,8 +88,8 @@ export class BridgedRun implements ListeningRun {
   }
 
   /** Whether a context is this run's. Callbacks of the app's may start other runs within it. */
-  serves(runContext: RunContext): boolean {
-    if (this.closed || this.#inert) return false
+  owns(runContext: RunContext): boolean {
+    if (this.closed || this.#isPlainToolCall) return false
     // `asTool` picks its own context, and reads a saved state with yet another.
     if (this.parent) return true
     this.#runContext ??= runContext
@@ -121,8 +123,8 @@ export class BridgedRun implements ListeningRun {
 
     const answered = this.#closeAnswered(request)
     const isLaterTurn = answered.some((response) => response !== this.#resumed)
-    const known = this.#contexts.size === 1 && (isLaterTurn || this.#seesGuardrails(agent))
-    const early = this.settings.early && known
+    const isSafe = this.#contexts.size === 1 && (isLaterTurn || this.#knowsAllGuardrails(agent))
+    const early = this.settings.early && isSafe
     const held = !this.inputChecks.passed
     const functionNames = offered.map(({ name }) => name)
     // A request to a server that stores the conversation holds only what is new.
@@ -137,34 +139,34 @@ export class BridgedRun implements ListeningRun {
     return response
   }
 
-  /** The call that the SDK means, if its response was seen. */
+  /** Finds the call that the SDK asks about or invokes, among the responses that were followed. */
   take(runContext: RunContext, wanted: WantedCall): SdkCall | undefined {
     for (const response of [...this.#responses].reverse()) {
       if (!response.finished || !response.belongsTo({ runContext })) continue
-      const call = response.take(wanted, this.#limitWasRead)
+      const call = response.take(wanted, this.#sdkReadsConcurrency)
       if (call) return call
     }
     return undefined
   }
 
   /**
-   * The SDK is about to run a response's calls. This gives 1 if it has to run them one at a time,
-   * which is its one means to make the app's own tools wait.
+   * Called right before the SDK runs a response's calls. It gives 1 if one of them is `sequential`,
+   * since that limit is the only way to make the app's own tools wait for it.
    */
-  beginCalls(): number | undefined {
-    this.#limitWasRead = true
+  concurrencyForCalls(): number | undefined {
+    this.#sdkReadsConcurrency = true
     const latest = [...this.#responses].at(-1)
     restorePauseId(this.streamed?.rawResponses.at(-1), latest?.pauseId)
     const sequential = latest?.hasSequentialCall ?? this.#paused?.sequential
     return sequential ? 1 : undefined
   }
 
-  /** Whether a call of this tool may find itself behind one that waits for approval. */
-  mayPutOff(origin: Origin): boolean {
-    return [...this.#responses].at(-1)?.mayPutOff(origin) ?? this.#paused?.sequential ?? false
+  /** Whether a call of this tool may have to follow one that waits for approval. */
+  mayBeBlocked(origin: Origin): boolean {
+    return [...this.#responses].at(-1)?.mayBeBlocked(origin) ?? this.#paused?.sequential ?? false
   }
 
-  /** The id of the pause that an `asTool` agent takes this call up from. */
+  /** For a call that an `asTool` agent resumes: the id of its pause. Each is given out once. */
   takePauseId(callId: string): string | undefined {
     const at = this.#innerPaused.findIndex((call) => call.callId === callId)
     return at < 0 ? undefined : this.#innerPaused.splice(at, 1)[0]?.pauseId
@@ -204,12 +206,12 @@ export class BridgedRun implements ListeningRun {
   }
 
   /** The SDK builds a runner of its own for `asTool`, whose guardrails nothing outside can see. */
-  #seesGuardrails(agent: AnyAgent): boolean {
+  #knowsAllGuardrails(agent: AnyAgent): boolean {
     if (this.parent && !this.settings.earlyInAgentTools) return false
     return agent === this.#checkedAgent || !agent.inputGuardrails.some(runsBesideModel)
   }
 
-  /** Closes the responses that a request has left behind, and gives them. */
+  /** A new request shows that earlier responses are over. This closes them, and returns them. */
   #closeAnswered({ input }: ModelRequest): ResponseCalls[] {
     const answers = typeof input === 'string' ? [] : input
     // Runs within a call may go side by side, so there only a result shows that a response is over.
@@ -226,7 +228,7 @@ export class BridgedRun implements ListeningRun {
     return over
   }
 
-  /** Takes up the calls that the state's run left waiting. */
+  /** Opens the calls that wait for approval in the saved state. */
   #resume(runContext: RunContext): void {
     const paused = this.#paused
     if (!paused || this.#resumed) return

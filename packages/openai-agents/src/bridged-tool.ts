@@ -10,7 +10,7 @@ export const ORIGIN = Symbol('forerunTool')
 export interface Origin extends Pick<FunctionTool, 'invoke' | 'needsApproval'> {
   tool: Tool
   streamUnchecked: boolean
-  /** The SDK's own `needsApproval: false`, which it knows by identity. */
+  /** The function that the SDK makes of `needsApproval: false`. It recognises that very function. */
   neverAsks: FunctionTool['needsApproval']
 }
 
@@ -20,7 +20,7 @@ export function isBridged(tool: SdkTool): tool is BridgedTool {
   return ORIGIN in tool
 }
 
-/** Whether code of the app's stands between the SDK's decision and the tool, and may refuse. */
+/** Whether the app has added a check or a wrapper that may refuse a call. Then none starts early. */
 export function isGuarded(tool: BridgedTool): boolean {
   const { invoke, needsApproval, neverAsks } = tool[ORIGIN]
   const replaced =

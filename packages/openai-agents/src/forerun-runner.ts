@@ -17,7 +17,7 @@ import {
 import { BridgedRun, currentRun } from './bridged-run.js'
 import { isBridged, type AnyAgent } from './bridged-tool.js'
 import { watchGuardrail } from './input-guardrails.js'
-import { runStorage } from './outside-run.js'
+import { runStorage } from './run-storage.js'
 import type { Emitter, ForerunRunEvents } from './progress-event.js'
 import { watchModel, watchProvider } from './watch-model.js'
 
@@ -55,12 +55,11 @@ export class ForerunRunner<Context = unknown> extends Runner {
     this.config.modelProvider = watchProvider(this.config.modelProvider)
     if (typeof sdk.model === 'object') this.config.model = watchModel(sdk.model)
 
-    // A wrapper around the app's tool would show in events and change how the SDK parses its input.
-    // This event comes within the call's own async context, right before the tool is invoked.
+    // Gives each call of the app's own tools a run of its own, for an `asTool` agent to report to.
+    // The event comes within the call's async context. A wrapper around the tool would show in events.
     this.on('agent_tool_start', (runContext, _agent, tool, { toolCall }) => {
       const parent = currentRun()
-      if (!parent?.serves(runContext) || toolCall.type !== 'function_call' || isBridged(tool))
-        return
+      if (!parent?.owns(runContext) || toolCall.type !== 'function_call' || isBridged(tool)) return
       const { audience, settings } = parent
       const ids = {
         runId: newRunId(),
@@ -116,7 +115,7 @@ export class ForerunRunner<Context = unknown> extends Runner {
     const toolExecution: ToolExecutionConfig = {
       ...execution,
       get maxFunctionToolConcurrency() {
-        return currentRun()?.beginCalls() ?? maxConcurrent
+        return currentRun()?.concurrencyForCalls() ?? maxConcurrent
       },
     }
     const all = { ...options, context: runContext, toolExecution } as NonStreamRunOptions<unknown>
@@ -131,7 +130,7 @@ export class ForerunRunner<Context = unknown> extends Runner {
   }
 }
 
-/** As a run that is not streamed, a streamed one is complete only when the hooks have had it all. */
+/** Makes a streamed run's `completed` wait until the hooks have had every event. */
 function closeBeforeCompletion(
   result: { completed: Promise<void>; rawResponses: ModelResponse[] },
   run: BridgedRun,

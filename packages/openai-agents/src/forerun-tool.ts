@@ -12,10 +12,10 @@ import {
 import { currentRun } from './bridged-run.js'
 import { ORIGIN, type AnyAgent, type BridgedTool, type Origin } from './bridged-tool.js'
 import { toOutput } from './messages.js'
-import { outsideRun } from './outside-run.js'
+import { outsideRun } from './run-storage.js'
 import { invokeUnwatched, needsApproval, noteAgent } from './unwatched-call.js'
 
-/** The options of the SDK's `tool` that a Forerun tool has no word for. */
+/** The options of the SDK's `tool` that `defineTool` does not have. */
 export interface ForerunToolOptions<Context = unknown> {
   /** Whether the tool is on offer. It is asked before each turn. */
   isEnabled?:
@@ -69,14 +69,14 @@ export function forerunTool<Context = unknown>(
     type: 'function',
     name: tool.name,
     description: tool.description ?? '',
-    // It is a copy, by which a request shows that it offers this very tool.
+    // This object is unique to the tool, so finding it in a request shows that the tool is on offer.
     parameters: portableSchema(jsonSchemaOf(tool)) as FunctionTool['parameters'],
     strict: false,
     invoke: origin.invoke,
-    // Given a function, the SDK asks a person about all arguments that it cannot parse. So a tool
-    // with no rule has one only in a turn where its call may have to be put off.
+    // With a function here, the SDK asks a person about any call that it cannot parse. So a tool that
+    // needs no approval gets one only when its call may have to wait behind another's approval.
     get needsApproval() {
-      const asks = tool.needsApproval || currentRun()?.mayPutOff(origin)
+      const asks = tool.needsApproval || currentRun()?.mayBeBlocked(origin)
       return asks ? origin.needsApproval : origin.neverAsks
     },
     set needsApproval(value) {
@@ -84,7 +84,7 @@ export function forerunTool<Context = unknown>(
     },
     inputGuardrails: resolveToolInputGuardrails(inputGuardrails),
     outputGuardrails: resolveToolOutputGuardrails(outputGuardrails),
-    // The SDK asks this right before it picks the model, and nowhere else names the agent to a tool.
+    // This is the only place where the SDK tells a tool of its agent, right before each request.
     async isEnabled(runContext, agent: AnyAgent) {
       noteAgent(runContext, agent)
       runOf(runContext)?.prepare(agent, runContext)
@@ -105,5 +105,5 @@ function neverAsks(): FunctionTool['needsApproval'] {
 
 function runOf(runContext: RunContext) {
   const run = currentRun()
-  return run?.serves(runContext) ? run : undefined
+  return run?.owns(runContext) ? run : undefined
 }

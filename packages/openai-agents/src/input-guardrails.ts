@@ -1,6 +1,6 @@
 import type { InputGuardrail } from '@openai/agents'
-import { listeningRun } from './current-run.js'
-import { outsideRun } from './outside-run.js'
+import { listeningRun } from './listening-run.js'
+import { outsideRun } from './run-storage.js'
 
 /** The same guardrail, which also tells the current run of its verdict. */
 export function watchGuardrail({ name, runInParallel, execute }: InputGuardrail): InputGuardrail {

@@ -31,7 +31,7 @@ export function withPauseId<Response extends Pick<ModelResponse, 'providerData'>
   return { ...response, providerData: { ...response.providerData, [KEY]: id } }
 }
 
-/** Of a streamed response, the SDK keeps a copy without its `providerData`. This gives that the id. */
+/** The SDK drops `providerData` from its copy of a streamed response. This puts the id back. */
 export function restorePauseId(kept: ModelResponse | undefined, id: string | undefined): void {
   if (kept && id) kept.providerData = { [KEY]: id, ...kept.providerData }
 }

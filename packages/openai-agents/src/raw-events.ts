@@ -8,7 +8,7 @@ import {
   type StreamEvent,
 } from '@openai/agents'
 import { ChatCompletion, type ChatCall, type ChatChunk } from './chat-completion.js'
-import { outsideRun } from './outside-run.js'
+import { outsideRun } from './run-storage.js'
 import type { ResponseCalls } from './response-calls.js'
 
 type ResponsesEvent = OpenAIResponsesRawModelStreamEvent['data']['event']

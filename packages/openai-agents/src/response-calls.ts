@@ -8,7 +8,7 @@ import {
 import type { AgentOutputItem, FunctionCallItem, ModelResponse, RunContext } from '@openai/agents'
 import { isGuarded, mayAsk, ORIGIN, toolOf, type BridgedTool, type Origin } from './bridged-tool.js'
 import { parseArguments, refuses, toHistory } from './messages.js'
-import { outsideRun } from './outside-run.js'
+import { outsideRun } from './run-storage.js'
 import { withPauseId } from './pause-id.js'
 import { SdkCall } from './sdk-call.js'
 import { withDefaults } from './shown-arguments.js'
@@ -19,7 +19,7 @@ export interface RunLimits {
   maxConcurrent: number | undefined
   maxResultLength: number | undefined
   signal: AbortSignal | undefined
-  /** Stands for the run with all those inside it, whose `sequential` calls never overlap. */
+  /** Shared by a run and the runs inside it, so that their `sequential` calls never overlap. */
   run: object
 }
 
@@ -101,7 +101,11 @@ export class ResponseCalls {
     return this.#entries.some(({ bridged }) => bridged?.origin.tool.sequential)
   }
 
-  mayPutOff(origin: Origin): boolean {
+  toolNamed(name: string): BridgedTool | undefined {
+    return this.#options.tools.find((tool) => tool.name === name)
+  }
+
+  mayBeBlocked(origin: Origin): boolean {
     const calls = this.#entries.filter(({ bridged }) => bridged?.origin === origin)
     return (
       this.hasSequentialCall && calls.every(({ bridged }) => parseArguments(bridged?.call.text))
@@ -113,7 +117,7 @@ export class ResponseCalls {
   }
 
   open(callId: string, name: string, namespace?: string | null): Entry {
-    const tool = namespace ? undefined : this.#toolNamed(name)
+    const tool = namespace ? undefined : this.toolNamed(name)
     const bridged = tool && {
       call: new SdkCall(this.#turn, callId, name, this.#options.pauseId),
       origin: tool[ORIGIN],
@@ -128,7 +132,7 @@ export class ResponseCalls {
     this.#turn.push(callId, delta)
   }
 
-  /** Takes the model's response, and gives it as the SDK is to have it: fit for a pause. */
+  /** Ends the model's turn. If the run may pause, the response gets its calls' defaults and a pause id. */
   accept<Response extends Pick<ModelResponse, 'output' | 'providerData'>>(
     response: Response,
     reason: string | undefined,
@@ -165,12 +169,12 @@ export class ResponseCalls {
     // The SDK runs the calls whatever the reason, so a word that is not known must not stop them.
     const ending = reason === 'content_filter' || reason === 'length' ? reason : 'tool-calls'
     this.#turn.finish(refuses(output) ? 'refusal' : ending)
-    for (const call of calls) this.#endIfSkipped(call)
+    for (const call of calls) this.#endIfSdkAnswers(call)
   }
 
   /**
-   * The call that the SDK means. If the SDK goes through the calls one by one, those before it
-   * that have not ended are waiting for approval.
+   * Finds the call that the SDK asks about or invokes. If the SDK goes through the calls one by one,
+   * those before it that have not ended must be waiting for approval.
    */
   take({ origin, callId, text }: WantedCall, oneByOne: boolean): SdkCall | undefined {
     const at = this.#entries.findIndex(({ callId: id, bridged }) => {
@@ -215,7 +219,7 @@ export class ResponseCalls {
   }
 
   #askingToolOf(item: AgentOutputItem): BridgedTool | undefined {
-    const tool = item.type === 'function_call' ? this.#toolNamed(item.name) : undefined
+    const tool = item.type === 'function_call' ? this.toolNamed(item.name) : undefined
     return tool && mayAsk(tool) ? tool : undefined
   }
 
@@ -226,16 +230,12 @@ export class ResponseCalls {
     return text === item.arguments ? item : { ...item, arguments: text }
   }
 
-  #toolNamed(name: string): BridgedTool | undefined {
-    return this.#options.tools.find((tool) => tool.name === name)
-  }
-
   #drop({ callId, bridged }: Entry, why: string): void {
     void (bridged?.call.abandon(why) ?? this.#turn.fail(callId, new ForerunError('aborted', why)))
   }
 
   /** The SDK answers some calls itself, and tells neither the tool nor any listener. */
-  #endIfSkipped({ callId, name, arguments: text }: FunctionCallItem): void {
+  #endIfSdkAnswers({ callId, name, arguments: text }: FunctionCallItem): void {
     const { runContext } = this.#options
     if (isRejected(runContext, name, callId)) {
       void this.#turn.deny(callId, runContext.getRejectionMessage(name, callId))

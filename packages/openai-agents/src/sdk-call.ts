@@ -7,13 +7,13 @@ import {
   type TurnCall,
 } from '@forerun/tool-context'
 import { parseArguments } from './messages.js'
-import { outsideRun } from './outside-run.js'
+import { outsideRun } from './run-storage.js'
 
 const ASK_AGAIN = 'it turned out to need approval. Call it again, and the user will be asked'
 
 /**
- * One call, between the SDK's two questions: whether it needs approval, and what its result is.
- * The turn answers both from one `execute`, which waits right before confirmation for the second.
+ * One call of a Forerun tool. The SDK first asks whether it needs approval, and then invokes it. One
+ * `execute` of the turn serves both: it begins at the question, and is confirmed at the invocation.
  */
 export class SdkCall {
   /** The arguments that the SDK means to run, once the model has finished. */
@@ -48,7 +48,7 @@ export class SdkCall {
     return call === this.#call
   }
 
-  /** Whether the SDK has to interrupt the run. That is its only way to put off a blocked call. */
+  /** Whether the SDK has to interrupt the run. That is also its only way to delay a blocked call. */
   mustWait(): Promise<boolean> {
     return new Promise((resolve, reject) => {
       this.#onReady = () => resolve(false)
@@ -64,14 +64,14 @@ export class SdkCall {
     return new Promise((resolve) => (this.#goAhead = resolve))
   }
 
-  /** Confirms the call. If the SDK has not asked about approval, it holds a decision already. */
+  /** Confirms the call. The SDK skips its question only for a call that has been approved. */
   async invoke(signal: AbortSignal | undefined, approved: true | undefined): Promise<CallEnd> {
     this.#invoked = true
     const unwatch = onAbort(signal, () => void this.abandon('the run was stopped', signal?.reason))
     try {
       this.#goAhead?.()
       const end = await (this.#execution ??= this.#execute({ approved }))
-      // The SDK takes nothing but a result from here on.
+      // The SDK can no longer pause, so a call that would have to wait ends instead.
       if (end.status === 'pending') await this.abandon(ASK_AGAIN)
       else if (end.status === 'blocked') await this.#execute({ mayWait: false })
       return await this.#call.ended

@@ -12,7 +12,7 @@ import {
 import type { RunContext } from '@openai/agents'
 import type { BridgedRun } from './bridged-run.js'
 import { isBridged, ORIGIN, type AnyAgent, type BridgedTool } from './bridged-tool.js'
-import { outsideRun } from './outside-run.js'
+import { outsideRun } from './run-storage.js'
 import { SdkCall } from './sdk-call.js'
 import { turnEvents } from './turn-events.js'
 

@@ -1,8 +1,9 @@
 import type { Model, ModelProvider, ModelRequest, StreamEvent } from '@openai/agents'
-import { listeningRun } from './current-run.js'
+import { listeningRun } from './listening-run.js'
 import { wholeResponse } from './forced-stream.js'
 import { RawEventReader } from './raw-events.js'
 import type { ResponseCalls } from './response-calls.js'
+import { withTextOnlyResults } from './text-only.js'
 
 const watched = new WeakMap<Model, Model>()
 
@@ -13,11 +14,13 @@ export function watchModel(model: Model): Model {
     withMethods(model, {
       getResponse(request) {
         const calls = listeningRun()?.beginResponse(request, 'whole')
-        return calls ? watchResponse(model, request, calls) : model.getResponse(request)
+        if (!calls) return model.getResponse(request)
+        return watchResponse(model, withTextOnlyResults(model, request, calls), calls)
       },
       getStreamedResponse(request) {
         const calls = listeningRun()?.beginResponse(request, 'streamed')
-        return calls ? watchStream(model, request, calls) : model.getStreamedResponse(request)
+        if (!calls) return model.getStreamedResponse(request)
+        return watchStream(model, withTextOnlyResults(model, request, calls), calls)
       },
     })
   watched.set(model, view).set(view, view)

@@ -1,7 +1,9 @@
 import { ForerunRunner, forerunTool } from '@forerun/openai-agents'
+import { agentAsTool, defineAgent } from '@forerun/runner'
+import { scriptedModel } from '@forerun/runner/testing'
 import { defineTool } from '@forerun/tool-context'
 import { Agent, Runner, RunState } from '@openai/agents'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { finished, gate, manualServer, MODES, searchTool, start, until } from './helpers.js'
 
@@ -20,7 +22,7 @@ function payTool(overrides = {}, paid = []) {
     },
     ...overrides,
   })
-  return { tool: forerunTool(defined), paid, keys }
+  return { tool: forerunTool(defined), defined, paid, keys }
 }
 
 function cappedTool() {
@@ -239,3 +241,58 @@ test.each([
     expect(JSON.stringify(events).includes('4111')).toBe(streamUnchecked)
   },
 )
+
+describe('an agent of the runner, as a tool', () => {
+  function helperWith(tool) {
+    const model = scriptedModel(({ messages }) =>
+      messages.length === 1
+        ? { toolCalls: [{ toolName: 'pay', args: { amount: Number(messages[0].content) } }] }
+        : messages.at(-1).content,
+    )
+    return { model, agent: defineAgent({ name: 'helper', model, tools: [tool] }) }
+  }
+
+  test.each([
+    [undefined, [], /call of "pay" did not run: it needs approval/],
+    [() => true, [5], /^Paid 5\.$/],
+  ])('ends with an answer if a call needs approval, approve: %s', async (approve, sums, told) => {
+    const { defined, paid } = payTool()
+    const helper = agentAsTool(helperWith(defined).agent, { name: 'helper', approve })
+    const { turn, server, events } = await start(CHAT, { tools: [forerunTool(helper)] })
+    turn.call('helper', '{"input":"5"}').finish()
+    expect(await server.done()).toEqual([expect.stringMatching(told)])
+    expect([paid, events.at(-1).status]).toEqual([sums, 'ok'])
+  })
+
+  test('never overlaps with another in a sequential call', async () => {
+    const held = gate()
+    const log = []
+    async function execute({ amount }) {
+      log.push(`start ${amount}`)
+      await held.opened
+      log.push(`end ${amount}`)
+    }
+    const { defined } = payTool({ needsApproval: false, sequential: true, execute })
+    const { agent, model } = helperWith(defined)
+    const helper = agentAsTool(agent, { name: 'helper' })
+    const { turn, server } = await start(CHAT, { tools: [forerunTool(helper)] })
+    turn.call('helper', '{"input":"1"}').call('helper', '{"input":"2"}').finish()
+    // The inner runs need no timer, so by the next check both have got as far as they can.
+    await until(() => model.requests.length === 2)
+    await until(() => log.length)
+    held.open()
+    await server.done()
+    expect(log).toEqual(['start 1', 'end 1', 'start 2', 'end 2'])
+  })
+})
+
+test('expect and defer do nothing', async () => {
+  const guess = vi.fn(() => 'hits for a')
+  const { turn, server } = await start(CHAT, {
+    tools: [searchTool({ expect: guess, defer: true }).tool],
+  })
+  expect(turn.body.tools.map((tool) => tool.function.name)).toEqual(['search'])
+  turn.call('search', '{"query":"a"}').finish()
+  expect(await server.done()).toEqual(['hits for a'])
+  expect(guess).not.toHaveBeenCalled()
+})

@@ -23,3 +23,8 @@ test('a PDF in a result reaches the Responses API as a file', async () => {
 test.each(['chat', 'responses'])('%s: a text file arrives as text', async (api) => {
   expect(JSON.stringify(await resultOn(api, [csv]))).toContain('x,y')
 })
+
+test('on Chat Completions, the model is told of a PDF that it cannot be shown', async () => {
+  const result = await resultOn('chat', [{ type: 'text', text: 'The report:' }, pdf])
+  expect(result).toMatch(/^The report:\n\[An image or file was left out/)
+})

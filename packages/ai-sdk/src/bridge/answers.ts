@@ -10,7 +10,7 @@ export interface Answer {
   request: ToolApprovalRequest
   approved: boolean
   reason: string | undefined
-  /** The SDK gives an answer to the latest call with its id. It is stale if it meant another. */
+  /** Set if it was given for an earlier call with the same id. The SDK would apply it to the latest. */
   stale: boolean
 }
 

@@ -18,11 +18,11 @@ type SdkTool = ToolSet[string]
 export class Bridge implements StepOwner {
   readonly forerun: ForerunOptions
   readonly sdkTools: ToolSet
-  /** The app's own tools that wait their turn. */
+  /** The app's own tools, as wrapped to wait for `sequential` calls. */
   readonly orderedTools = new WeakSet<SdkTool>()
   hasLateSetting = false
   readonly #tools = new Map<string, Tool>()
-  /** By objects that the SDK hands on from a step to its tools and callbacks. */
+  /** The keys are objects that the SDK passes from a step to its tools and callbacks. */
   readonly #steps = new WeakMap<object, Step>()
 
   constructor(
@@ -65,7 +65,7 @@ export class Bridge implements StepOwner {
   }
 
   stepOf({ toolCallId, context, messages }: SdkCall): Step {
-    return (this.find(context, messages) ?? this.resume(messages)).holding(toolCallId)
+    return (this.find(context, messages) ?? this.resume(messages)).forCall(toolCallId)
   }
 
   noteLateSetting(setting: string): void {

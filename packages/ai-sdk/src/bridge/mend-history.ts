@@ -73,7 +73,7 @@ function neverApproved(
   return toToolOutput(abandonment('it was not approved', false).message, true)
 }
 
-/** The bridge never gives JSON, so that is what a page stored: progress, or the whole result. */
+/** The bridge's own outputs are never JSON. Such an output is the progress or result that a page stored. */
 async function modelOutput({ output }: ToolResultPart, tool: Tool, limit: ResultLimit) {
   if (output.type !== 'json') return output
   if (isToolProgress(output.value)) return stoppedOutput()

@@ -55,18 +55,18 @@ function wrap(app: Settings, bridge: Bridge, prepared: boolean): Settings {
       const messages = changes?.messages ?? mended
       const maxConcurrent = app.toolCallConcurrency
       const step = new Step(bridge, { messages, runId, tools, mayStartEarly, maxConcurrent })
-      // The SDK carries this to the step's tools and callbacks. It is empty, since apps log it.
-      const ticket = {}
-      bridge.remember(step, ticket)
+      // The SDK passes this to tools and callbacks, which find the step by it. It is empty, since apps log it.
+      const stepKey = {}
+      bridge.remember(step, stepKey)
       bridge.remember(step, info.messages)
       bridge.remember(step, messages)
-      const tickets = Object.fromEntries(bridge.forerun.tools.map(({ name }) => [name, ticket]))
+      const stepKeys = Object.fromEntries(bridge.forerun.tools.map(({ name }) => [name, stepKey]))
       return {
         ...changes,
         messages,
-        toolsContext: { ...(changes?.toolsContext ?? info.toolsContext), ...tickets },
+        toolsContext: { ...(changes?.toolsContext ?? info.toolsContext), ...stepKeys },
         model: watchModel(changes?.model ?? info.model, step, bridge, ({ headers }) => {
-          // An agent that did not call the bridge's `prepareCall` has another, with any result.
+          // If an agent has not called the bridge's `prepareCall`, the app has replaced it.
           const isAgent = headers?.['user-agent']?.includes('ai-sdk-agent/tool-loop')
           if (isAgent && !prepared) bridge.noteLateSetting('prepareCall')
         }),

@@ -5,7 +5,7 @@
 import { ForerunError, type ToolTurn, type TurnCall } from '@forerun/tool-context'
 import type { Answer } from './answers.js'
 
-/** Who runs a tool of the SDK: Forerun, the app in its turn, or someone else. */
+/** A Forerun tool, one of the app's that waits for `sequential` calls, or any other. */
 export type ToolKind = 'forerun' | 'ordered' | 'foreign'
 
 /** One call, and how far the SDK has got with it. */
@@ -15,10 +15,11 @@ export interface StepCall {
   kind: ToolKind
   /** Only a call of a Forerun tool has one. */
   call?: TurnCall | undefined
+  /** `asked` waits for a person, and `over` was denied or invalid. */
   stage: 'named' | 'valid' | 'approved' | 'asked' | 'over' | 'executed'
   /** Its place in the SDK's queue. */
   rank?: number
-  /** Set if its tool's rule let it through before calls that it has to follow had run. */
+  /** Set if `needsApproval` said no before earlier calls had run, and so has to be asked again. */
   asksAgain?: boolean
 }
 
@@ -32,6 +33,9 @@ interface Setup {
 /** What the SDK's approval settings make of a call. `approved` overrules the tool's own rule. */
 export type Verdict = 'run' | 'approved' | 'ask' | { denied: string | undefined }
 
+/** After the SDK has been idle for this long, its reader is taken to have left. */
+const IDLE_MS = 60_000
+
 /** The calls of one request to the model. */
 export class StepCalls {
   readonly turn: ToolTurn
@@ -41,6 +45,7 @@ export class StepCalls {
   readonly #poolSize: number
   readonly #answers: readonly Answer[]
   #ranked = 0
+  #idleTimer: ReturnType<typeof setTimeout> | undefined
 
   constructor(turn: ToolTurn, { kindOf, poolSize = Infinity, answers }: Setup) {
     this.#answers = answers
@@ -68,6 +73,26 @@ export class StepCalls {
 
   unexecuted(): StepCall[] {
     return this.#calls.filter(({ stage }) => stage !== 'executed')
+  }
+
+  /**
+   * The SDK goes only as fast as its stream is read, and does not say when a reader has left. So if
+   * it stays idle, early attempts are thrown away, and can clean up. Should it go on, they run anew.
+   */
+  waitForSdk(): void {
+    this.sdkIsActive()
+    if (!this.#calls.some(({ call }) => call?.tool.early)) return
+    this.#idleTimer = setTimeout(() => {
+      for (const { call } of this.unexecuted()) {
+        if (call) void this.turn.postpone(call, 'nobody reads the stream')
+      }
+    }, IDLE_MS)
+    // Where timers are objects, this one should not keep the process alive.
+    ;(this.#idleTimer as { unref?: () => void }).unref?.()
+  }
+
+  sdkIsActive(): void {
+    clearTimeout(this.#idleTimer)
   }
 
   /** The model has named a call. */
@@ -113,15 +138,17 @@ export class StepCalls {
   executing(callId: string, toolName: string, kind: ToolKind): StepCall {
     const found = this.#find(callId, toolName, ['approved', 'valid', 'named'], kind)
     const before = { ...found }
+    this.sdkIsActive()
     found.stage = 'executed'
     for (const earlier of this.#calls.slice(0, this.#calls.indexOf(found))) {
-      if (earlier.kind !== 'foreign') this.#clear(earlier, found)
+      if (earlier.kind !== 'foreign') this.#stopWaitingFor(earlier, found)
     }
     return before
   }
 
   /** Gives up the calls that the SDK has not executed, and resolves when the hooks know. */
   async abandon(why: string, cause?: unknown): Promise<void> {
+    this.sdkIsActive()
     const left = this.unexecuted()
     if (left.length === this.#calls.length) return this.turn.abandon(why, cause)
     await Promise.all(left.map(async (call) => this.#abandon(call, why, cause)))
@@ -133,15 +160,16 @@ export class StepCalls {
     return upToIt.length > 1 && upToIt.some(({ call }) => call?.tool.sequential)
   }
 
-  /** Keeps `next` from waiting for an earlier call that the SDK will not bring. */
-  #clear(earlier: StepCall, next: StepCall): void {
+  /** Keeps `next` from waiting for an earlier call that the SDK will not execute first. */
+  #stopWaitingFor(earlier: StepCall, next: StepCall): void {
     const which = earlier.call ?? earlier.callId
     if (earlier.stage === 'named') {
       earlier.stage = 'over'
       const message = 'The AI SDK found the call invalid.'
       void this.turn.fail(which, new ForerunError('invalid_arguments', message))
     } else if (earlier.stage === 'valid') {
-      // Settings that were replaced have decided it. If it does not come now, it counts as pending.
+      // The app replaced the bridge's `toolApproval`, so the verdict is unknown. Unless the SDK
+      // executes the call right now, it must be waiting for approval.
       setTimeout(() => {
         if (earlier.stage === 'valid') void this.turn.postpone(which)
       })

@@ -60,7 +60,7 @@ export class Step {
     this.progress = new StepProgress(bridge.forerun.writer)
   }
 
-  /** The calls of the latest request. Without one, they have not streamed and are all whole. */
+  /** The calls of the latest request, or of none: the SDK runs approved calls before any request. */
   get calls(): StepCalls {
     if (this.#calls) return this.#calls
     const calls = this.#newCalls(undefined, false)
@@ -75,8 +75,8 @@ export class Step {
     return this.#newCalls(signal, early)
   }
 
-  /** A call that another tool makes, and not the model, has no place in the model's turn. */
-  holding(callId: string): Step {
+  /** This step, or a new one for a call that a tool has made, and so is no part of the model's turn. */
+  forCall(callId: string): Step {
     if (!this.#watched || this.calls.has(callId)) return this
     const { messages } = this.#setup
     return new Step(this.#bridge, { messages, runId: this.origin.runId, outer: this })
@@ -85,8 +85,9 @@ export class Step {
   /** Ends the calls that the SDK did not execute, each for the reason that the step shows. */
   async end(content: readonly ContentPart<ToolSet>[]): Promise<void> {
     const { turn } = this.calls
+    this.calls.sdkIsActive()
     for (const { call, stage } of this.calls.unexecuted()) {
-      const wasPutToApproval = call && (await conclude(turn, call, content))
+      const wasPutToApproval = call && (await reportVerdict(turn, call, content))
       if (wasPutToApproval && stage === 'valid') this.#bridge.noteLateSetting('toolApproval')
     }
     await turn.setAside()
@@ -123,8 +124,12 @@ export class Step {
   }
 }
 
-/** Tells the turn what the SDK made of a call, and gives whether that went by approval. */
-async function conclude(turn: ToolTurn, call: TurnCall, content: readonly ContentPart<ToolSet>[]) {
+/** Tells the turn why the SDK did not execute a call. It returns true unless the call is absent or failed. */
+async function reportVerdict(
+  turn: ToolTurn,
+  call: TurnCall,
+  content: readonly ContentPart<ToolSet>[],
+) {
   const verdict = content.findLast((part) =>
     part.type === 'tool-error'
       ? part.toolCallId === call.callId

@@ -3,6 +3,7 @@ import { sdkMajor } from '../sdk-major.js'
 import type { Bridge } from './bridge.js'
 import type { StepCalls } from './step-calls.js'
 import type { Step } from './step.js'
+import { withTextOnlyResults } from './text-only.js'
 
 type WrappedModel = ReturnType<typeof wrapLanguageModel>
 type Stream = Awaited<ReturnType<WrappedModel['doStream']>>['stream']
@@ -26,8 +27,8 @@ export function watchModel(
   // Version 6 converts an older model only if it is not wrapped.
   if (sdkMajor() === 6 && model.specificationVersion === 'v2') return model
 
-  /** The headers are all that version 6 hands on to the end of the step. */
-  function marked<Result extends { response?: { headers?: object } }>(result: Result): Result {
+  /** Version 6 has no `toolsContext`, so at a step's end its response's headers are the key to it. */
+  function withStepKey<Result extends { response?: { headers?: object } }>(result: Result): Result {
     if (sdkMajor() > 6) return result
     const headers = { ...result.response?.headers }
     bridge.remember(step, headers)
@@ -37,25 +38,29 @@ export function watchModel(
   return wrapLanguageModel({
     model,
     middleware: {
+      transformParams: (request) => Promise.resolve(withTextOnlyResults(request, bridge)),
       async wrapStream({ doStream, params }) {
         onRequest(params)
         const result = await doStream()
         const calls = step.begin(params.abortSignal)
-        return marked({ ...result, stream: watch(result.stream, feeder(calls, params), calls) })
+        return withStepKey({
+          ...result,
+          stream: watch(result.stream, partReporter(calls, params), calls),
+        })
       },
       async wrapGenerate({ doGenerate, params }) {
         const result = await doGenerate()
-        const feed = feeder(step.begin(params.abortSignal, { early: false }), params)
-        for (const part of result.content) if (part.type === 'tool-call') feed(part)
-        feed({ ...result, type: 'finish' })
-        return marked(result)
+        const report = partReporter(step.begin(params.abortSignal, { early: false }), params)
+        for (const part of result.content) if (part.type === 'tool-call') report(part)
+        report({ ...result, type: 'finish' })
+        return withStepKey(result)
       },
     },
   })
 }
 
 /** Gives the function that takes the parts of one answer to the engine. */
-function feeder(calls: StepCalls, { tools = [], toolChoice }: Params): (part: Part) => void {
+function partReporter(calls: StepCalls, { tools = [], toolChoice }: Params): (part: Part) => void {
   const { turn } = calls
   const streaming = new Map<string, { blank: boolean }>()
   const start = (callId: string, name: string, providerExecuted: boolean | undefined) => {
@@ -97,18 +102,21 @@ function watch(stream: Stream, onPart: (part: Part) => void, calls: StepCalls): 
   let finished = false
   return new ReadableStream<Part>({
     async pull(controller) {
+      calls.sdkIsActive()
       const next = await reader.read().catch((error: unknown) => {
         void calls.abandon("the model's stream failed", error)
         throw error
       })
       if (cancelled) return
       if (next.done) {
-        if (!finished) void calls.abandon("the model's stream ended before the turn did")
+        if (finished) calls.waitForSdk()
+        else void calls.abandon("the model's stream ended before the turn did")
         controller.close()
         return
       }
       finished ||= next.value.type === 'finish'
       onPart(next.value)
+      calls.waitForSdk()
       controller.enqueue(next.value)
     },
     cancel(reason) {

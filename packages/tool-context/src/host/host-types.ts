@@ -79,9 +79,10 @@ export interface ToolTurn {
   approve(call: string | TurnCall): void
   /**
    * Says that the host is asking for approval of a call, so that calls behind it do not wait. It
-   * resolves when an early attempt has shown what it can, and has been thrown away.
+   * resolves when an early attempt has shown what it can, and has been thrown away. `why` is for
+   * `tool-discard`, if the host waits for something other than approval.
    */
-  postpone(call: string | TurnCall): Promise<void>
+  postpone(call: string | TurnCall, why?: string): Promise<void>
   /** Ends a call that was turned down. Open it first if it is from an earlier request. */
   deny(call: string | TurnCall, reason?: string): Promise<void>
   /** Ends a call that the host will not execute, with this error unless it has failed already. */

@@ -139,11 +139,11 @@ class HostedTurn implements ToolTurn {
     if (call) this.#approved.add(call)
   }
 
-  async postpone(which: string | TurnCall): Promise<void> {
+  async postpone(which: string | TurnCall, why?: string): Promise<void> {
     this.#next(which, ForeignCall)?.moveTo('pending')
     const call = this.#next(which, ScheduledCall)
     if (call?.staged()) await staged(call)
-    if (call && awaitsHost(call.stage)) call.moveTo('pending')
+    if (call && awaitsHost(call.stage)) call.moveTo('pending', why)
   }
 
   deny(which: string | TurnCall, reason?: string): Promise<void> {

@@ -144,9 +144,12 @@ export class ScheduledCall implements TurnCall, Scheduled {
   }
 
   /** Moves on to a stage before the call's end. */
-  moveTo(stage: 'queued' | 'asking' | 'running' | 'pending' | 'blocked'): void {
+  moveTo(
+    stage: 'queued' | 'asking' | 'running' | 'pending' | 'blocked',
+    why = 'the call waits for approval',
+  ): void {
     if (this.#isLetGo || this.#call.confirmed) return
-    if (stage === 'pending' || stage === 'blocked') this.#call.hold('the call waits for approval')
+    if (stage === 'pending' || stage === 'blocked') this.#call.hold(why)
     this.#setStage(stage)
   }
 

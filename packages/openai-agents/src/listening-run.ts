@@ -1,7 +1,7 @@
 import type { ModelRequest, RunContext } from '@openai/agents'
 import type { AnyAgent } from './bridged-tool.js'
 import type { InputChecks } from './input-checks.js'
-import { runStorage } from './outside-run.js'
+import { runStorage } from './run-storage.js'
 import type { ResponseCalls } from './response-calls.js'
 
 /** A run, as far as the models, guardrails and agents that report to it need to know it. */
@@ -15,7 +15,7 @@ export interface ListeningRun {
   toolEnded(agent: AnyAgent, runContext: RunContext, callId: string): void
 }
 
-/** The run of a `ForerunRunner` that the calling code is part of. */
+/** The same as `currentRun`, for the files that `BridgedRun` itself imports. */
 export function listeningRun(): ListeningRun | undefined {
   return runStorage.getStore() as ListeningRun | undefined
 }
