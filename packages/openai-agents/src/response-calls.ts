@@ -139,7 +139,7 @@ export class ResponseCalls {
   ): Promise<Response> {
     return outsideRun(async () => {
       const output = await Promise.all(response.output.map((item) => this.#asShown(item)))
-      this.finish(output, reason)
+      this.finish(output, reason, response.output)
       const mayPause =
         this.hasSequentialCall || output.some((item) => this.#askingToolOf(item) !== undefined)
       if (!mayPause) return response
@@ -148,12 +148,16 @@ export class ResponseCalls {
     })
   }
 
-  /** Takes the calls that the SDK is going to run, which overrule those that streamed. */
-  finish(output: readonly AgentOutputItem[], reason: string | undefined): void {
+  /**
+   * Takes the calls that the SDK is going to run, which overrule those that streamed. `written` has
+   * them without their defaults, since hooks hear only of the fields that the model wrote.
+   */
+  finish(output: readonly AgentOutputItem[], reason: string | undefined, written = output): void {
     this.finished = true
     this.#output = output
     const streamed = this.#entries.splice(0)
     const calls = output.filter((item) => item.type === 'function_call')
+    const texts = written.flatMap((item) => (item.type === 'function_call' ? item.arguments : []))
     const take = ({ callId, name }: FunctionCallItem) => {
       const at = streamed.findIndex((entry) => entry.callId === callId && entry.name === name)
       return at < 0 ? undefined : streamed.splice(at, 1)[0]
@@ -163,7 +167,7 @@ export class ResponseCalls {
     this.#entries = calls.map((call, at) => {
       const entry = kept[at] ?? this.open(call.callId, call.name, call.namespace)
       if (entry.bridged) entry.bridged.call.text = call.arguments
-      if (!kept[at]) this.push(call.callId, call.arguments)
+      if (!kept[at]) this.push(call.callId, texts[at] ?? '')
       return entry
     })
     // The SDK runs the calls whatever the reason, so a word that is not known must not stop them.

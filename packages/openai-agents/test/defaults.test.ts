@@ -51,12 +51,13 @@ describe.each(MODES)('$api, stream: $stream', (mode) => {
   test('the person is shown a default, and that is what runs', async () => {
     let balance = 5
     const schema = z.object({ to: z.string(), amount: z.number().default(() => balance) })
-    const { turn, server, ended, agent, run } = await start(mode, {
+    const { turn, server, ended, agent, run, fields } = await start(mode, {
       tools: [payTool({ schema }).tool],
     })
     turn.call('pay', '{"to":"Ada"}').finish()
     const result = await ended
     expect(result.interruptions[0].arguments).toBe('{"to":"Ada","amount":5}')
+    expect(fields).toEqual(['to'])
     balance = 5000
     void run(await approved(agent, result))
     expect(await server.done()).toEqual(['Paid 5.'])
