@@ -52,6 +52,8 @@ export interface MessageDetails {
   rejected?: true
   /** For a call that ended well: what the tool returned, as JSON, if that is at most 1 MB. */
   result?: Json
+  /** On a background call's placeholder, once the call has ended. Its result may have yet to follow. */
+  end?: CallEnding
   /** On the last message of a run that did not complete: how it ended. */
   ending?: Exclude<RunEnding, { status: 'completed' }>
 }

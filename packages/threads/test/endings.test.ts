@@ -1,6 +1,17 @@
 import { ModelError } from '@forerun/runner'
 import { describe, expect, test } from 'vitest'
-import { agentOf, never, processOn, say, stores, text, tool, watching } from './support.js'
+import {
+  agentOf,
+  calls,
+  gate,
+  never,
+  processOn,
+  say,
+  stores,
+  text,
+  tool,
+  watching,
+} from './support.js'
 
 const endings = ({ details }) => details.map(({ ending }) => ending?.status)
 
@@ -47,5 +58,29 @@ describe.each(stores)('on %s', (_, emptyStore) => {
       true,
       undefined,
     ])
+  })
+
+  test('a background call that ends before a pause keeps its end and its result', async () => {
+    const end = gate()
+    const tools = [
+      tool('job', () => end.opened, { background: true, toModelOutput: () => 'Built.' }),
+      tool('pay', undefined, { needsApproval: true }),
+    ]
+    const script = (_, { messages }) => (messages.at(-1).running ? calls('pay') : undefined)
+    const { thread } = processOn(await emptyStore(), agentOf(tools, { script }))
+    const watcher = watching(thread)
+    await watcher.until('snapshot')
+    await thread.send('use job')
+    await watcher.until('pending')
+    end.open({ files: 3 })
+    const ended = { status: 'ok', result: { files: 3 } }
+    expect((await thread.settled()).details[2].end).toEqual({ ...ended, content: 'Built.' })
+
+    await watcher.until('waiting')
+    await thread.decide('pay', true)
+    expect((await thread.settled()).details.at(-2)).toMatchObject(ended)
+    await watcher.until('idle')
+    const types = watcher.events.filter(({ callId }) => callId === 'job').map(({ type }) => type)
+    expect(types.slice(-2)).toEqual(['tool-background', 'tool-end'])
   })
 })

@@ -4,13 +4,14 @@ import {
   type Decision,
   type Message,
   type ModelUsage,
+  type ToolMessage,
 } from '@forerun/tool-context'
 import { abandonment, copy } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { reachableAgents } from '../agent/handoffs.js'
 import { hasUncheckedText, withoutText } from '../guardrails/output.js'
 import { errorResult } from '../model/history.js'
-import type { RunState } from '../result.js'
+import type { CallRecord, RunState } from '../result.js'
 import { checkEdits } from '../resume/decisions.js'
 import {
   waitingInBackground,
@@ -109,6 +110,11 @@ export class JournalFollower {
       question:
         open.approval === 'pending' ? `${open.calledAt} ${open.shown?.json ?? ''}` : undefined,
     }))
+  }
+
+  /** The background calls that have ended, and whose results have yet to enter the history. */
+  undelivered(): { message: ToolMessage; record: CallRecord }[] {
+    return this.#saved.background?.flatMap(({ ended }) => ended ?? []) ?? []
   }
 
   /** Rejects with `invalid_input` if a decision has arguments that do not fit its call's schema. */

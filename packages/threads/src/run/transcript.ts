@@ -65,6 +65,7 @@ export class Transcript {
   /** Takes the run's next entry. It gives the change that stores it, which may be tried again. */
   add(entry: JournalEntry): (draft: Draft, run: RunHead) => void {
     const edits = this.#withoutInput(this.follower.add(entry))
+    const placeholders = this.#noteBackgroundEnds()
     const asked = new Map(this.follower.openCalls().map(({ id, question }) => [id, question]))
     return (draft, run) => {
       // A write whose answer was lost may have been stored all the same.
@@ -73,6 +74,7 @@ export class Transcript {
       run.entries = entry.seq + 1
       if (edits.some(({ status }) => status === 'ok')) run.losses = 0
       this.#write(draft, run, edits)
+      for (const [position, stored] of placeholders) draft.setMessage(position, stored)
       // With the entry, so that no decision outlives its question and is taken for the next.
       const open = draft.questions.filter((each) => asked.get(each.callId) === each.asked)
       if (open.length < draft.questions.length) draft.questions = open
@@ -101,6 +103,27 @@ export class Transcript {
       draft.put(HISTORY, messages)
       head.historyUpTo = head.length
     }
+  }
+
+  /** A late result waits for the model's next turn, which an open question may put off for days. */
+  #noteBackgroundEnds(): [number, StoredMessage][] {
+    return this.follower.undelivered().flatMap(({ message: { content }, record }) => {
+      const { callId, turn, status, rejected } = record
+      const messageId = turnMessageId(this.#run.id, turn)
+      const [position, stored] = this.#placeholderOf(messageId, callId) ?? []
+      if (position === undefined || !stored || stored.end) return []
+      const result = status === 'ok' ? this.#results.get(`${messageId} ${callId}`) : undefined
+      const noted = { ...stored, end: { status, content, rejected, result } }
+      this.#stored.set(position, noted)
+      return [[position, noted]]
+    })
+  }
+
+  #placeholderOf(messageId: string, callId: string): [number, StoredMessage] | undefined {
+    return [...this.#stored].findLast(
+      ([, { message, callMessageId }]) =>
+        callMessageId === messageId && message.role === 'tool' && message.callId === callId,
+    )
   }
 
   /** If a guardrail has taken out the run's input and nothing else is left, nothing is noted. */
@@ -153,7 +176,11 @@ export class Transcript {
     if (turn === undefined) return isUsers ? { id } : { id, fromRunner: true }
     const turnId = turnMessageId(this.#run.id, turn)
     if (message?.role !== 'tool') return { id: turnId }
-    const result = this.#results.get(`${turnId} ${message.resultOf ?? message.callId}`)
+    const { callId, resultOf } = message
+    // The call may have ended in another process.
+    const noted =
+      resultOf === undefined ? undefined : this.#placeholderOf(turnId, resultOf)?.[1].end
+    const result = noted ? noted.result : this.#results.get(`${turnId} ${resultOf ?? callId}`)
     const kept = status === 'ok' && result !== undefined && storedResult(message, result)
     return {
       id,

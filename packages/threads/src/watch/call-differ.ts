@@ -41,14 +41,15 @@ export class CallDiffer {
     if (this.#closed.has(key)) return
     const ref = { messageId, callId, toolName: this.#inBackground.get(key) ?? message.toolName }
     this.diff(live, (call) => isWithin(callKey(call), key))
-    this.noteStored(stored)
-    if (message.running) {
+    if (message.running && !this.#inBackground.has(key)) {
       this.#events.push({ type: 'tool-background', ...ref })
-      return
     }
+    this.noteStored(stored)
+    if (message.running && !stored.end) return
     const { status = 'ok', rejected, result } = detailsOf(stored)
+    this.#closed.add(key)
     this.#dropInner(key)
-    const ending = {
+    const ending = stored.end ?? {
       status,
       content: ownContent(message),
       ...(rejected && { rejected }),
