@@ -6,15 +6,22 @@ import type { UIMessageChunk } from 'ai'
 import { chunksFor, isSame } from './chunks.js'
 import type { Answer, CallProgressPart, Part } from './message.js'
 
+/** A page takes the end of the response that it has steered for the end of the run, until this one writes. */
+const REMIND_AFTER_MS = 250
+
 /** Knows what a page has of an answer, and gives the chunks that bring it up to date. */
 export class AnswerWriter {
   #shown: Answer | undefined
   /** The progress that the throttle has let through since the last chunks, by call. */
   readonly #due = new Map<string, CallProgressPart>()
   readonly #throttle
+  readonly #onDue: () => void
+  #reminder: ReturnType<typeof setTimeout> | undefined
+  #isReminderDue = false
 
-  /** `onDue` is called when progress that was held back may go out. */
+  /** `onDue` is called when there is more to write, though the answer has not changed. */
   constructor(onDue: () => void) {
+    this.#onDue = onDue
     this.#throttle = throttleProgress((part: CallProgressPart, id: string) => {
       this.#due.set(id, part)
       onDue()
@@ -30,10 +37,14 @@ export class AnswerWriter {
     const { id: messageId, metadata: messageMetadata, parts } = answer
     const before = this.#shown?.id === messageId ? this.#shown : undefined
     this.#shown = answer
-    const chunks: UIMessageChunk[] = before ? [] : [{ type: 'start', messageId, messageMetadata }]
+    // The true status follows the parts, so that a cut between them does not look like the end.
+    const start = { type: 'start', messageId, messageMetadata: { status: 'running' } } as const
+    const chunks: UIMessageChunk[] = before ? [] : [start]
     const changes = (before && this.#changes(before.parts, parts)) ?? this.#afresh(parts)
-    const isNew = !isSame(before?.metadata, messageMetadata)
-    return chunks.concat(changes, isNew ? { type: 'message-metadata', messageMetadata } : [])
+    const isDue = this.#isReminderDue || !isSame(before?.metadata, messageMetadata)
+    this.#isReminderDue = false
+    if (!before) this.#remindSoon()
+    return chunks.concat(changes, isDue ? { type: 'message-metadata', messageMetadata } : [])
   }
 
   /** The progress that is held back, for the end of a response. */
@@ -44,14 +55,26 @@ export class AnswerWriter {
     return [...this.#due.values()]
   }
 
-  /** Drops the progress that is held back, with its timers. */
-  drop(): void {
+  close(): void {
+    clearTimeout(this.#reminder)
+    this.#dropProgress()
+  }
+
+  #remindSoon(): void {
+    clearTimeout(this.#reminder)
+    this.#reminder = setTimeout(() => {
+      this.#isReminderDue = true
+      this.#onDue()
+    }, REMIND_AFTER_MS)
+  }
+
+  #dropProgress(): void {
     this.#throttle.drop()
     this.#due.clear()
   }
 
   #afresh(parts: Part[]): UIMessageChunk[] {
-    this.drop()
+    this.#dropProgress()
     return [
       { type: 'reset-step' },
       ...parts.flatMap((part, at) => chunksFor(undefined, part, at) ?? []),

@@ -3,7 +3,7 @@
 // answer until it ends, and only that answer ever has anything that is open.
 
 import type { AssistantMessage, Message, ToolCall } from '@forerun/runner'
-import type { CallEnding, MessageDetails } from '@forerun/threads'
+import type { CallEnding, MessageDetails, ThreadState } from '@forerun/threads'
 
 /** A thread's message with its details. */
 export type Entry = MessageDetails & { message: Message }
@@ -36,6 +36,11 @@ export function callKey(messageId: string, callId: string): string {
 /** An answer's id is known as soon as the user's message is. */
 export function answerIdOf(userMessageId: string): string {
   return `${userMessageId}-answer`
+}
+
+/** Whether a thread has the user's message that this answer follows. */
+export function hasAnswer({ details }: ThreadState, answerId: string): boolean {
+  return details.some(({ id }) => answerIdOf(id) === answerId)
 }
 
 /** Groups a thread's stored messages as a page shows them. */
@@ -83,7 +88,7 @@ export function exchangesOf(entries: Iterable<Entry>): Exchange[] {
       const key = callKey(entry.callMessageId ?? '', message.resultOf ?? message.callId)
       const { call } = open.get(key) ?? {}
       const { status = message.isError ? 'error' : 'ok', rejected, result } = entry
-      if (call && message.running) call.background = true
+      if (call && message.running) Object.assign(call, { background: true, end: entry.end })
       else if (call) {
         call.end = { status, rejected, result, content: message.content }
         open.delete(key)

@@ -15,9 +15,12 @@ import type { Thread, Threads } from '@forerun/threads'
 import { ForerunError } from '@forerun/tool-context'
 import type { UIMessageChunk } from 'ai'
 import { requireSdk } from '../sdk-major.js'
-import { openAnswers, streamAnswers } from './answer-stream.js'
+import { streamAnswers } from './answer-stream.js'
 import { messagesOf } from './answer.js'
+import { hasAnswer } from './exchanges.js'
+import { LeftOpen } from './left-open.js'
 import { readSubmission, submit } from './submit.js'
+import type { ThreadView } from './thread-view.js'
 import { viewOf } from './watcher.js'
 
 /** What `chatHandler` takes. */
@@ -29,26 +32,54 @@ export interface ChatOptions extends Omit<HandlerOptions, 'allowEdits'> {
 }
 
 const headers = { 'cache-control': 'no-store' }
+const noContent = () => new Response(null, { status: 204, headers })
 
 /** Serves threads to the AI SDK's `useChat`. Give it every request under `basePath`. */
 export function chatHandler(
   threads: Threads,
   options: ChatOptions,
 ): (request: Request) => Promise<Response> {
+  if (typeof (threads as Partial<Threads> | undefined)?.open !== 'function') {
+    throw new ForerunError('invalid_definition', 'chatHandler takes what createThreads gives.')
+  }
   const userIdOf = requireUserId((options as ChatOptions | undefined)?.userId)
   const { maxBodyBytes, report } = readHandlerOptions(options)
   const basePath = readBasePath(options)
+  const leftOpen = new LeftOpen()
   // An older `useChat` cannot take back what it has been sent.
   requireSdk(7, 'chatHandler')
 
-  function stream(request: Request, thread: Thread, targetsOf: typeof openAnswers): Response {
+  function stream(
+    request: Request,
+    thread: Thread,
+    answerIdsIn: (view: ThreadView) => string[],
+  ): Response {
     return eventResponse<UIMessageChunk[]>({
-      events: (signal) => streamAnswers(thread, targetsOf, signal),
+      events: (signal) =>
+        streamAnswers(thread, answerIdsIn, signal, (answerIds) => leftOpen.note(thread, answerIds)),
       encode,
       failure: ({ message }) => [{ type: 'error', errorText: message }],
       signals: () => [request.signal],
       report: (error) => (error instanceof RequestError ? undefined : report(error)),
       headers: { 'x-vercel-ai-ui-message-stream': 'v1' },
+    })
+  }
+
+  async function load(thread: Thread): Promise<Response> {
+    const view = await viewOf(thread)
+    if (view.status === 'running') leftOpen.note(thread, view.openAnswerIds)
+    return Response.json(await messagesOf(view), { headers })
+  }
+
+  async function rejoin(request: Request, thread: Thread): Promise<Response> {
+    const state = await thread.read()
+    const missed = leftOpen.take(thread).filter((id) => hasAnswer(state, id))
+    if (state.status === 'idle' && missed.length === 0) return noContent()
+    return stream(request, thread, ({ exchanges, openAnswerIds }) => {
+      // The run may have ended just now.
+      const last =
+        state.status === 'idle' ? [] : exchanges.slice(-1).map(({ answerId }) => answerId)
+      return [...new Set([...missed, ...last, ...openAnswerIds])]
     })
   }
 
@@ -63,14 +94,14 @@ export function chatHandler(
     if (threadId === undefined) {
       const submission = readSubmission((await readJson(request, maxBodyBytes)).value)
       const thread = await open(submission.threadId)
-      const targets = await submit(thread, submission)
-      return stream(request, thread, () => targets)
+      const answerIds = await submit(thread, submission)
+      return stream(request, thread, () => answerIds)
     }
     const thread = await open(threadId)
-    if (!isStream) return Response.json(await messagesOf(await viewOf(thread)), { headers })
-    if (method === 'DELETE') await thread.stop()
-    else if ((await thread.read()).status !== 'idle') return stream(request, thread, openAnswers)
-    return new Response(null, { status: 204, headers })
+    if (!isStream) return load(thread)
+    if (method === 'GET') return rejoin(request, thread)
+    await thread.stop()
+    return noContent()
   }
 
   return handleRequests(handle, report)

@@ -4,10 +4,9 @@ import type { Decision, UserMessage } from '@forerun/runner'
 import { badRequest, RequestError, withClientInput } from '@forerun/runner/http'
 import type { Thread } from '@forerun/threads'
 import { isPlainObject } from '@forerun/tool-context/internal'
-import { answerTo, type Target } from './answer-stream.js'
 import { isSame } from './chunks.js'
 import { fromUiParts, toUiParts } from './content.js'
-import { answerIdOf } from './exchanges.js'
+import { answerIdOf, hasAnswer } from './exchanges.js'
 
 interface Posted {
   id: string
@@ -43,15 +42,15 @@ export function readSubmission(body: unknown): Submission {
   return { threadId: id, isRegeneration, isNamed, message, previous: before }
 }
 
-/** Does what the page asks for, and says which answers it is to be shown. */
-export function submit(thread: Thread, submission: Submission): Promise<Target[]> {
+/** Does what the page asks for, and gives the ids of the answers that it is to be shown. */
+export function submit(thread: Thread, submission: Submission): Promise<string[]> {
   const { message, isRegeneration } = submission
   if (message.role === 'user') return send(thread, submission)
   if (isRegeneration) throw cannot('regenerate')
   return decide(thread, message)
 }
 
-async function send(thread: Thread, submission: Submission): Promise<Target[]> {
+async function send(thread: Thread, submission: Submission): Promise<string[]> {
   const { message: posted, previous, isRegeneration, isNamed } = submission
   const { id } = posted
   const message: UserMessage = { role: 'user', content: fromUiParts(posted.parts) }
@@ -68,14 +67,14 @@ async function send(thread: Thread, submission: Submission): Promise<Target[]> {
   const hasQuestions = previous?.parts.some(
     (part) => isPlainObject(part) && String(part.state).startsWith('approval-'),
   )
-  const passedOver = previous && hasQuestions && (await hasAnswer(thread, previous.id))
-  return [...(passedOver ? [{ answerId: previous.id }] : []), answerTo(id)]
+  const passedOver = previous && hasQuestions && hasAnswer(await thread.read(), previous.id)
+  return [...(passedOver ? [previous.id] : []), answerIdOf(id)]
 }
 
-async function decide(thread: Thread, { id, parts }: Posted): Promise<Target[]> {
+async function decide(thread: Thread, { id, parts }: Posted): Promise<string[]> {
   const decisions = new Map(parts.flatMap(decisionIn))
   const state = await thread.read()
-  if (!state.details.some((each) => answerIdOf(each.id) === id)) {
+  if (!hasAnswer(state, id)) {
     throw badRequest('The conversation has no such answer. Load it again.')
   }
   for (const { callId, questionId } of state.pending) {
@@ -83,11 +82,7 @@ async function decide(thread: Thread, { id, parts }: Posted): Promise<Target[]> 
     if (decision === undefined) continue
     await withClientInput(() => thread.decide(callId, decision, { questionId }))
   }
-  return [{ answerId: id }]
-}
-
-async function hasAnswer(thread: Thread, answerId: string): Promise<boolean> {
-  return (await thread.read()).details.some(({ id }) => answerIdOf(id) === answerId)
+  return [id]
 }
 
 function decisionIn(part: unknown): [questionId: string, Decision][] {

@@ -9,7 +9,7 @@ import type {
   ThreadSnapshot,
   ThreadStatus,
 } from '@forerun/threads'
-import { callKey, exchangesOf, type Entry, type Exchange } from './exchanges.js'
+import { answerIdOf, callKey, exchangesOf, type Entry, type Exchange } from './exchanges.js'
 
 type CallEvent = Extract<ThreadEvent, { toolName: string }>
 
@@ -35,8 +35,11 @@ export class ThreadView {
     return [...this.#entries.values()].filter(({ queued }) => queued)
   }
 
-  isQueued(id: string): boolean {
-    return this.#entries.get(id)?.queued ?? false
+  /** The ids of the answer under way, and of those to the queued messages. */
+  get openAnswerIds(): string[] {
+    if (this.status === 'idle') return []
+    const last = this.exchanges.slice(-1).map(({ answerId }) => answerId)
+    return [...last, ...this.queued.map(({ id }) => answerIdOf(id))]
   }
 
   apply(event: ThreadEvent): void {
@@ -96,7 +99,7 @@ export class ThreadView {
 
   #store(message: Message, details: MessageDetails): void {
     // Its place is after all that was stored while it waited.
-    if (this.isQueued(details.id)) this.#entries.delete(details.id)
+    if (this.#entries.get(details.id)?.queued) this.#entries.delete(details.id)
     this.#entries.set(details.id, { ...details, message })
     this.#exchanges = undefined
     if (this.reply?.messageId === details.id) this.reply = undefined

@@ -26,7 +26,6 @@ test('reasoning and text stream, and a page that rejoins has each word once', as
   })
   await server.expectCurrent(page)
   await server.expectCurrent(other)
-  expect((await server.request('/c1/stream')).status).toBe(204)
 })
 
 test('a call shows its progress, and then its result', async () => {
@@ -62,6 +61,7 @@ test('an approval runs the call, and a new message denies it', async () => {
   await page.say('use pay')
   await page.say('No, wait')
   expect(page.statuses).toEqual(['completed', 'continued', 'completed'])
+  expect((await server.request('/c1/stream')).status).toBe(204)
   expect(page.messages[3].parts[0].state).toBe('output-denied')
   await server.expectCurrent(page)
 })

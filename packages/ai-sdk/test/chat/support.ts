@@ -58,10 +58,10 @@ export async function serverOf(agent, settings) {
   const request = (path, { user = 'ann', headers, ...init } = {}) =>
     fetch(api + path, { ...init, headers: { 'x-user': user, ...headers } })
   const load = async (user) => (await request('/c1', { user })).json()
-  async function open({ user = 'ann', fetch, ...init } = {}) {
+  async function open({ user = 'ann', fetch, resume = true, ...init } = {}) {
     const transport = new DefaultChatTransport({ api, headers: { 'x-user': user }, fetch })
     const page = new Page({ id: 'c1', transport, messages: await load(user), ...init })
-    page.rejoined = page.resumeStream()
+    if (resume) page.rejoined = page.resumeStream()
     if (page.messages.length === 0) await page.rejoined
     return page
   }
