@@ -22,6 +22,7 @@ export interface Turn {
 type Body = Omit<Parameters<typeof signThinking>[0], 'tools'> & {
   include?: string[]
   tools?: { name?: string; async?: boolean }[]
+  input?: Pick<Body, 'tools'>[]
 }
 
 /** A strict server of every API. It plays what is put in `turns`, and then says "Done." */
@@ -120,8 +121,13 @@ function asResponses(turn: Turn, body: Body, serial: number, hangs: boolean): st
     add(responses.message(text, { id: idOf('msg') }), { content: [] }, responses.text(index, text))
   for (const { id, name, args } of calls) {
     const isAsync = !dropsAsync && body.tools?.some((tool) => tool.name === name && tool.async)
+    const isAdded = body.input?.some(({ tools }) => tools?.some((tool) => tool.name === name))
     add(
-      responses.call(id, name, args, { id: idOf('fc'), ...(isAsync && { async: true }) }),
+      responses.call(id, name, args, {
+        id: idOf('fc'),
+        ...(isAdded && { namespace: name }),
+        ...(isAsync && { async: true }),
+      }),
       { arguments: '' },
       responses.args(index, args),
     )

@@ -63,4 +63,5 @@ export const targets = {
   'AI SDK gemini 2.5': google('gemini-2.5-pro'),
   'AI SDK bedrock claude': bedrock(`us.anthropic.${CLAUDE}`),
   'AI SDK bedrock llama': bedrock('us.meta.llama4-maverick-17b-instruct-v1:0'),
+  'responses at OpenAI': native('responses', { model: 'gpt-5.4', provider: 'openai' }),
 } satisfies Record<string, (server: Server) => Model>

@@ -33,11 +33,13 @@ const call = fc.record({
   name: fc.oneof(
     fc.constantFrom('look', 'look', 'pay', 'stop', 'fail', 'transfer_to_second', 'made up!'),
     fc.constantFrom('slow', 'slow', 'slow', 'wait', 'cancel_call'),
+    fc.constantFrom('find_tools', 'find_tools', 'moon', 'sun'),
   ),
   args: fc.constantFrom(
     '{}',
     '{"call_id":"call_0"}',
-    '{"note":"a"}',
+    '{"note":"a","query":"moon"}',
+    '{"query":"sun moon"}',
     '{"note":"\\ud83d"}',
     '{"note":"cu',
   ),
@@ -147,6 +149,8 @@ async function play({ server, onSteer }, target, history, episode) {
     tools: [
       tool('look', () => episode.result, { early: true, toModelOutput: (result) => result }),
       tool('pay', () => 'Paid.', { needsApproval: true }),
+      tool('moon', () => 'Full.', { defer: true }),
+      tool('sun', () => 'Up.', { defer: true }),
       tool('stop', () => controller.abort()),
       tool('fail', () => Promise.reject(new Error(''))),
       tool('edit', (_, ctx) => ctx.reject('No.'), { early: { triggerFields: ['note'] } }),
@@ -194,7 +198,7 @@ async function play({ server, onSteer }, target, history, episode) {
     }
     return result.messages
   } catch (error) {
-    if (!['aborted', 'model_stream_cut'].includes(error.code)) throw error
+    if (!['aborted', 'model_stream_cut', 'no_answer'].includes(error.code)) throw error
     return error.messages
   }
 }

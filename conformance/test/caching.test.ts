@@ -103,6 +103,14 @@ test("Claude on Bedrock's Converse gets a cache point after the last message", a
   ])
 })
 
+test('Chat leaves out stream_options once a server refuses them', async () => {
+  const asks = (body) => 'stream_options' in body
+  const server = await picky('chat', (body) => asks(body) && 'Unknown field: stream_options')
+  const chat = adapters.chat.model(server)
+  for (let turn = 0; turn < 2; turn++) await readTurn(chat)
+  expect(server.bodies.map(asks)).toEqual([true, false, false])
+})
+
 describe('eager_input_streaming', () => {
   const early = [{ ...tools[0], early: { triggerFields: ['port'] } }]
   const isEager = (body) => 'eager_input_streaming' in body.tools[0]

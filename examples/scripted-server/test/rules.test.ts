@@ -69,6 +69,10 @@ const wait = { type: 'wait_20261101', name: 'wait' }
 const custom = (name?) => ({ name, input_schema: { type: 'object' } })
 const state = (status, rest = {}) => ({ type: 'tool_result', tool_use_id: 'a', status, ...rest })
 const running = [user, use('a'), withParts(state('running'))]
+const deferred = { ...custom('moon'), defer_loading: true }
+const reference = { type: 'tool_reference', tool_name: 'moon' }
+const finds = (...content) => [user, use('a'), withParts(state(undefined, { content }))]
+const additional = { type: 'additional_tools', role: 'developer', tools: [{ name: 'moon' }] }
 const search = {
   role: 'assistant',
   content: [{ type: 'server_tool_use', id: 's', name: 'web_search' }],
@@ -160,6 +164,8 @@ const cases = {
     ...badFiles.map((file) => ({ input: [withParts({ type: 'input_file', ...file })] })),
     { model: 'gpt-5.5', tools: [{ type: 'function', async: true }] },
     { tools: [{ type: 'web_search', async: true }] },
+    { input: [{ ...additional, role: 'user' }] },
+    { input: [additional, { ...call('{}'), name: 'moon' }, output] },
   ],
   '/v1/messages': [
     { model: 'claude-fable-5-1', messages: [user, thought, user, use('a'), result('a')] },
@@ -195,6 +201,10 @@ const cases = {
     },
     { model: 'us.anthropic.claude-opus-4-8', cache_control: {} },
     { model: 'deepseek-v4-pro', messages: [user, use('a'), result('a')] },
+    { model: 'claude-opus-4-1', tools: [custom(), deferred] },
+    { messages: [user], tools: [deferred] },
+    { messages: finds(reference) },
+    { messages: finds(reference, { type: 'text', text: 'Hi' }), tools: [custom(), deferred] },
   ],
 }
 

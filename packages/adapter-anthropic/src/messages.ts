@@ -65,7 +65,7 @@ interface Target {
 export function toMessages(
   request: ModelRequest,
   { origin, model, asyncNames, canRun }: Target,
-  { cache, needsReasoning }: RequestForm,
+  { cache, defersTools, needsReasoning }: RequestForm,
 ): MessageParam[] {
   const staysOpen = ({ callId, toolName }: ToolCall, message: AssistantMessage) => {
     const caller = dataOf(message, origin)?.blocks.find(({ id }) => id === callId)?.caller
@@ -77,7 +77,10 @@ export function toMessages(
     if (last?.role === role) last.content.push(...content)
     else if (content.length > 0) messages.push({ role, content })
   }
-  const history = portableHistory(request, (id) => /^[\w-]{1,64}$/.test(id), model, { staysOpen })
+  const history = portableHistory(request, (id) => /^[\w-]{1,64}$/.test(id), model, {
+    staysOpen,
+    defersTools,
+  })
   const storedOf = ({ message }: PortableTurn) => dataOf(message, origin)?.blocks ?? []
   const serverCalls = sendableServerCalls(history, storedOf, canRun)
   for (const entry of history) {
@@ -140,7 +143,16 @@ function toResult({
   isError,
   native,
   running,
+  found,
 }: PortableResult): ContentBlockParam {
+  if (found) {
+    // The API refuses any other content beside these.
+    const references = found.map(({ name }) => ({
+      type: 'tool_reference' as const,
+      tool_name: name,
+    }))
+    return { type: 'tool_result', tool_use_id: callId, content: references }
+  }
   const blocks = toContent(content)
   // An empty result may have no content at all, but an error has to have some.
   const fallback = isError ? 'The tool failed.' : undefined

@@ -11,6 +11,7 @@ import {
   adaptToServer,
   declineGuesses,
   dropStaleThinking,
+  modelFamily,
   originOf,
   streamTurn,
   toolChoiceFor,
@@ -73,6 +74,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
   } = options
   // Behind this API, a model whose name says nothing else is taken for Claude.
   const model = `anthropic/${settings.model}`
+  const { defersTools } = modelFamily(model)
   const toTools = createTools(model, { strict, builtIn, asyncTools })
   const constrained = constrainSchemas(model, 'answer')
   // The beta endpoint takes all that the other does.
@@ -90,11 +92,10 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
     paused: MessagesData | undefined,
   ): Params {
     const { instructions, output } = request
-    const tools = toTools(
-      request.tools,
-      output && constrained(output),
-      eagerInput && form.eagerInput,
-    )
+    const tools = toTools(request.tools, output && constrained(output), {
+      eagerInput: eagerInput && form.eagerInput,
+      defersTools: form.defersTools,
+    })
     const asyncNames = asyncNamesOf(asyncTools ? tools : [])
     const messages = toMessages(request, { origin, model, asyncNames, canRun }, form)
     if (paused) {
@@ -148,6 +149,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
       modelId: settings.model,
       cacheControl,
       cacheOn: CLOUD.test(baseURL) ? 'message' : 'request',
+      defersTools,
       hasReasoning: (message) => hasThinking(message, origin),
     },
     send,
@@ -159,7 +161,7 @@ export function anthropicMessages(options: AnthropicMessagesOptions): Model {
     provider,
     modelId: settings.model,
     stream: dropStaleThinking(
-      { ...origin, model, key: MESSAGES_KEY, settings: shown, withoutThinking },
+      { ...origin, model, key: MESSAGES_KEY, settings: shown, defersTools, withoutThinking },
       declineGuesses(settings.model, [options], stream),
     ),
   }

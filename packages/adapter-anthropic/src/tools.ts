@@ -1,13 +1,21 @@
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema'
 import type { ToolUnion } from '@anthropic-ai/sdk/resources/messages'
 import { ForerunError, type JsonObject, type ModelTool } from '@forerun/runner'
-import { convertSchemas, portableSchema } from '@forerun/runner/adapter'
+import { convertSchemas, portableSchema, type RequestForm } from '@forerun/runner/adapter'
 import { claudeBudget } from '@forerun/tool-context/schema'
 
 /** Tools that Anthropic defines and the client has to run. */
 const CLIENT_RUN = /^(bash|text_editor|memory|computer|browser|wait)_/
 
 const WAIT_TOOL = { type: 'wait_20261101', name: 'wait' } as const
+
+// A request's start differs once it has any deferred tool. With this one, which no result ever
+// names, the first search keeps the cache too.
+const NEVER_FOUND: ToolUnion = {
+  name: 'forerun_never_found',
+  input_schema: { type: 'object', properties: {} },
+  defer_loading: true,
+}
 
 interface ToolSettings {
   strict: boolean
@@ -44,7 +52,7 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
   return (
     tools: readonly ModelTool[],
     answer: JsonObject | undefined,
-    eagerInput: boolean,
+    { eagerInput, defersTools }: Pick<RequestForm, 'eagerInput' | 'defersTools'>,
   ): ToolUnion[] => {
     for (const name of routed) {
       if (tools.some((tool) => tool.name === name)) continue
@@ -59,6 +67,8 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
         : { input_schema: { ...loose(tool), type: 'object' as const } }
     const own = tools
       .filter(({ name }) => !routed.has(name))
+      // A tool that is found later must not take the strict budget of an earlier one.
+      .sort((a, b) => (a.deferred?.foundAt ?? -1) - (b.deferred?.foundAt ?? -1))
       .map((tool): ToolUnion =>
         asyncTools && tool.waits
           ? WAIT_TOOL
@@ -68,9 +78,10 @@ export function createTools(model: string, { strict, builtIn, asyncTools }: Tool
               ...schemaOf(tool),
               // Without it, the server holds each value back until it is whole.
               ...(eagerInput && typeof tool.early === 'object' && { eager_input_streaming: true }),
+              ...(defersTools && tool.deferred && { defer_loading: true }),
             },
       )
-    return [...own, ...builtIn]
+    return [...own, ...(defersTools ? [NEVER_FOUND] : []), ...builtIn]
   }
 }
 

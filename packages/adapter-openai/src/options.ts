@@ -23,6 +23,11 @@ export function originFor({ provider, client }: CommonOptions): Origin {
   return provider === undefined ? originOf('openai', client.baseURL) : { provider }
 }
 
+/** Whether the server is OpenAI's own, by its address or by the name that the app gave it. */
+export function isOpenAI({ provider, client }: CommonOptions): boolean {
+  return provider === 'openai' || /^https:\/\/([\w-]+\.)?api\.openai\.com\//.test(client.baseURL)
+}
+
 /** An image or a file of a portable history, as the one URL that both APIs take. */
 export const urlOf = oncePerSnapshot((part: ImagePart | FilePart) =>
   'url' in part ? part.url : `data:${part.mediaType};base64,${part.data}`,

@@ -11,6 +11,7 @@ export interface Block {
   text?: string
   signature?: string
   tool_use_id?: string
+  tool_name?: string
   content?: string | Block[]
   source?: { type?: string; media_type?: string; data?: string }
 }
@@ -21,7 +22,13 @@ export interface MessagesBody {
   system?: unknown
   cache_control?: unknown
   messages: { role: string; content: string | Block[] }[]
-  tools?: { type?: string; name?: string; input_schema?: Schema; strict?: boolean }[]
+  tools?: {
+    type?: string
+    name?: string
+    input_schema?: Schema
+    strict?: boolean
+    defer_loading?: boolean
+  }[]
   output_config?: { format?: { schema: Schema } }
 }
 

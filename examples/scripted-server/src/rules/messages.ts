@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { isClaudeSince, wellFormedText } from './common.js'
 import { asyncRules } from './messages-async.js'
 import { allBlocks, blocksOf, ofType, type Block, type MessagesBody } from './messages-body.js'
+import { deferredRules, toolsSeenIn } from './messages-deferred.js'
 import { serverToolRules } from './messages-server-tools.js'
 import { repeats, rulesFor, type Rule } from './rule.js'
 import { anthropicSchemaRules } from './schemas.js'
@@ -14,9 +15,10 @@ const PRESERVED_THINKING =
   'https://platform.claude.com/docs/en/build-with-claude/preserved-thinking'
 
 /** A signature for thinking that opens the answer to `body`. Only such a one is checked. */
-export function signThinking({ system, tools, messages }: MessagesBody): string {
-  const prefix = JSON.stringify([system, tools, messages], (key, value: unknown) =>
-    key === 'cache_control' ? undefined : value,
+export function signThinking(body: MessagesBody): string {
+  const prefix = JSON.stringify(
+    [body.system, toolsSeenIn(body), body.messages],
+    (key, value: unknown) => (key === 'cache_control' ? undefined : value),
   )
   return BOUND + createHash('sha256').update(prefix).digest('base64url')
 }
@@ -162,4 +164,5 @@ export const messagesRules: Rule<MessagesBody>[] = [
             ofType(blocks, 'tool_use').length > 0 && ofType(blocks, 'thinking').length === 0,
         ),
   },
+  ...deferredRules,
 ]

@@ -15,6 +15,9 @@ interface Item {
   id?: string
   role?: string
   call_id?: string
+  name?: string
+  namespace?: string
+  tools?: ResponsesBody['tools']
   async?: boolean
   arguments?: string
   content?: unknown
@@ -28,7 +31,7 @@ export interface ResponsesBody {
   input: Item[]
   store?: boolean
   previous_response_id?: string
-  tools?: { type: string; parameters?: Schema; strict?: boolean; async?: boolean }[]
+  tools?: { type: string; name?: string; parameters?: Schema; strict?: boolean; async?: boolean }[]
   text?: { format?: Partial<SentSchema> }
 }
 
@@ -49,10 +52,11 @@ const isReasoning = (item: Item | undefined) =>
 const ofType = ({ input }: ResponsesBody, type: string) =>
   input.filter((item) => item.type === type)
 
-function schemasOf({ tools = [], text }: ResponsesBody): SentSchema[] {
+function schemasOf(body: ResponsesBody): SentSchema[] {
+  const tools = [body, ...body.input].flatMap((each) => each.tools ?? [])
   const sent = [
     ...tools.map(({ parameters, strict }) => ({ schema: parameters, strict })),
-    text?.format ?? {},
+    body.text?.format ?? {},
   ]
   return sent.flatMap(({ schema, strict }) => (schema ? [{ schema, strict }] : []))
 }
@@ -67,6 +71,14 @@ function isUnpaired({ input, previous_response_id }: ResponsesBody): boolean {
     if (!open.delete(call_id) && !previous_response_id) return true
   }
   return open.size > 0
+}
+
+function lacksNamespace({ input }: ResponsesBody): boolean {
+  const added = new Set<string | undefined>()
+  return input.some(({ type, name, namespace, tools = [] }) => {
+    for (const tool of tools) added.add(tool.name)
+    return type === 'function_call' && added.has(name) && !namespace
+  })
 }
 
 /** What OpenAI's Responses API refuses. */
@@ -141,5 +153,15 @@ export const responsesRules: Rule<ResponsesBody>[] = [
     source: ASYNC_RECORDINGS,
     breaks: ({ tools = [] }) =>
       tools.some((tool) => tool.async && !['function', 'custom'].includes(tool.type)),
+  },
+  {
+    name: 'additional tools come from the developer',
+    source: 'https://developers.openai.com/api/docs/guides/tools-tool-search',
+    breaks: (body) => ofType(body, 'additional_tools').some(({ role }) => role !== 'developer'),
+  },
+  {
+    name: 'a call of an additional tool has its namespace',
+    source: 'https://github.com/github/copilot-cli/issues/5400',
+    breaks: lacksNamespace,
   },
 ]

@@ -4,6 +4,7 @@ import type { Item, ResponsesRequest, ResponsesTurn } from './types.js'
 /** A turn's items. Their ids depend on the history alone, so that two runs can be compared. */
 export function outputOf(turn: ResponsesTurn, { input, include, tools }: ResponsesRequest): Item[] {
   const at = input.length
+  const added = input.flatMap((item) => (item.tools ?? []) as { name: string }[])
   const items: Item[] = (turn.toolCalls ?? []).map((call, index) => ({
     id: `fc_${at}_${index}`,
     type: 'function_call',
@@ -11,6 +12,7 @@ export function outputOf(turn: ResponsesTurn, { input, include, tools }: Respons
     arguments: call.arguments,
     call_id: call.id ?? `call_${at}_${index}`,
     name: call.name,
+    ...(added.some(({ name }) => name === call.name) && { namespace: call.name }),
     ...(tools?.some((tool) => tool.name === call.name && tool.async) && { async: true }),
   }))
   if (turn.text !== undefined) {

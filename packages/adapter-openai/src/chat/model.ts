@@ -72,9 +72,10 @@ export function openaiChat(options: OpenAIChatOptions): Model {
           json_schema: { name: output.name, schema: schemas.send(output), strict },
         },
       }),
-      ...(stream_options !== null && {
-        stream_options: { include_usage: true, ...stream_options },
-      }),
+      ...(stream_options !== null &&
+        form.asksForUsage && {
+          stream_options: { include_usage: true, ...stream_options },
+        }),
       ...extraBody,
       stream: true,
     }

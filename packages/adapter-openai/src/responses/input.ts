@@ -3,16 +3,18 @@ import type {
   ContentPart,
   JsonObject,
   ModelRequest,
+  ModelTool,
   ToolCall,
 } from '@forerun/runner'
 import {
   portableHistory,
   providerDataOf,
+  wellFormed,
   WireForms,
   type Origin,
   type PortableTurn,
 } from '@forerun/runner/adapter'
-import type { ResponseInputItem } from 'openai/resources/responses/responses'
+import type { ResponseInputItem, Tool } from 'openai/resources/responses/responses'
 import { urlOf } from '../options.js'
 import { isAsync, resultsBeforeWait } from './async-calls.js'
 import { RESPONSES_KEY, textOf, type Item, type ResponsesData } from './wire.js'
@@ -28,6 +30,8 @@ interface Target {
   stored: boolean
   pdf: boolean | undefined
   asyncTools: boolean
+  defersTools: boolean
+  toTool: (tool: ModelTool) => Tool
 }
 
 /** A turn's stored data without its reasoning and the ids that bind items to it, if it has any. */
@@ -41,7 +45,7 @@ export function withoutThinking(data: JsonObject): JsonObject | undefined {
 /** The history, as Responses takes it. */
 export function responsesInput(
   request: ModelRequest,
-  { origin, model, stored, pdf, asyncTools }: Target,
+  { origin, model, stored, pdf, asyncTools, defersTools, toTool }: Target,
 ): ResponseInputItem[] {
   const dataOf = (message: AssistantMessage) =>
     providerDataOf(message, RESPONSES_KEY, origin) as ResponsesData | undefined
@@ -49,9 +53,14 @@ export function responsesInput(
     request,
     (id, message) => /^[\w-]{1,64}$/.test(id) || dataOf(message) !== undefined,
     model,
-    { pdf, staysOpen: (call, message) => asyncTools && isAsync(call, message, origin) },
+    {
+      pdf,
+      defersTools,
+      staysOpen: (call, message) => asyncTools && isAsync(call, message, origin),
+    },
   )
   const sent = new Set<string>()
+  const added = new Set<unknown>()
   const waitName = request.tools.find((tool) => tool.waits)?.name
   const structured = request.output !== undefined
   const input: ResponseInputItem[] = []
@@ -65,7 +74,10 @@ export function responsesInput(
       const isEdited = !isTextOf(data, entry.message.content, structured)
       return toItems(entry, replayable(data?.items ?? [], stored, asyncTools), isEdited)
     })
-    for (const item of items) {
+    for (const kept of items) {
+      // The API puts an added tool in a namespace of its name, and refuses a call without that.
+      const isAdded = kept.type === 'function_call' && added.has(kept.name)
+      const item = isAdded ? { namespace: kept.name, ...kept } : kept
       // The API refuses a history that holds one item id twice.
       input.push((item.id && sent.has(item.id) ? withoutId(item) : item) as ResponseInputItem)
       if (item.id) sent.add(item.id)
@@ -74,6 +86,14 @@ export function responsesInput(
       if (native && running) continue
       input.push({ type: 'function_call_output', call_id: callId, output: toContent(content) })
     }
+    const found = entry.results.flatMap((result) => result.found ?? [])
+    if (found.length === 0) continue
+    input.push({
+      type: 'additional_tools',
+      role: 'developer',
+      tools: wellFormed(found.map(toTool)),
+    })
+    for (const { name } of found) added.add(name)
   }
   return input
 }

@@ -1,8 +1,9 @@
-import type { Model, ModelRequest } from '@forerun/runner'
+import type { Model, ModelRequest, ModelTool } from '@forerun/runner'
 import {
   adaptToServer,
   declineGuesses,
   dropStaleThinking,
+  modelFamily,
   streamTurn,
   toolChoiceFor,
   wellFormed,
@@ -13,7 +14,7 @@ import type {
   ResponseCreateParamsStreaming as Params,
   Tool,
 } from 'openai/resources/responses/responses'
-import { originFor, type CommonOptions } from '../options.js'
+import { isOpenAI, originFor, type CommonOptions } from '../options.js'
 import { createSchemas } from '../strict/schemas.js'
 import { skipIdleRequests } from './async-calls.js'
 import { ResponsesDecoder } from './decoder.js'
@@ -70,17 +71,19 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
   }
   const schemas = createSchemas(strict, settings.model)
 
-  function body(request: ModelRequest, { cache }: RequestForm): Params {
+  const toTool = (tool: ModelTool): Tool => ({
+    type: 'function',
+    name: tool.name,
+    description: tool.description,
+    parameters: schemas.send(tool),
+    // Left out, the server turns it on, and optional fields become required.
+    strict,
+    ...(asyncTools && tool.background && { async: true }),
+  })
+
+  function body(request: ModelRequest, { cache, defersTools }: RequestForm): Params {
     const { instructions, output } = request
-    const tools = request.tools.map((tool): Tool => ({
-      type: 'function',
-      name: tool.name,
-      description: tool.description,
-      parameters: schemas.send(tool),
-      // Left out, the server turns it on, and optional fields become required.
-      strict,
-      ...(asyncTools && tool.background && { async: true }),
-    }))
+    const tools = request.tools.filter((tool) => !(defersTools && tool.deferred)).map(toTool)
     tools.push(...serverTools)
     const rest: Params = {
       ...settings,
@@ -101,7 +104,15 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
       ...extraBody,
       stream: true,
     }
-    const input = responsesInput(request, { origin, model, stored, pdf, asyncTools })
+    const input = responsesInput(request, {
+      origin,
+      model,
+      stored,
+      pdf,
+      asyncTools,
+      defersTools,
+      toTool,
+    })
     return { input, ...wellFormed(rest) }
   }
 
@@ -122,7 +133,9 @@ export function openaiResponses(options: OpenAIResponsesOptions): Model {
     })
   }
 
-  const adapted = adaptToServer({ model, modelId: model, cacheControl }, send)
+  // Another server may drop the item that adds a tool, and the model would never see that tool.
+  const defersTools = isOpenAI(options) && modelFamily(model).defersTools
+  const adapted = adaptToServer({ model, modelId: model, cacheControl, defersTools }, send)
   const stream = declineGuesses(model, [options], adapted)
   return {
     provider,

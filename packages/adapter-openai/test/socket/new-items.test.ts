@@ -179,3 +179,20 @@ describe('each run has a socket of its own', () => {
     expect(routes()).toEqual(['http'])
   })
 })
+
+test('requests stay short when a deferred tool is found and called', async () => {
+  const steps = [call('find_tools', '{"query":"tides"}'), call('tides', '{"port":null}')]
+  const turns = (body) => {
+    const step = steps[resultsIn(body).length]
+    return step ? { toolCalls: [step] } : { text: 'Done.' }
+  }
+  const tools = [
+    tides(undefined, { defer: true, schema: z.object({ port: z.string().optional() }) }),
+  ]
+  const { routes, outcome } = await compare(
+    () => ({ turns, model: 'gpt-5.4', strict: true }),
+    ({ agent }) => run(agent({ tools }), 'Go'),
+  )
+  expect(outcome.messages.at(-2).content).toBe('High at noon.')
+  expect(routes()).toEqual(['0 all', '0 new', '0 new'])
+})

@@ -1,6 +1,7 @@
 import type { AssistantMessage, Json, JsonObject, Message } from '@forerun/tool-context'
-import type { ModelEvent, ModelRequest } from '../model/model.js'
+import type { ModelEvent, ModelRequest, ModelTool } from '../model/model.js'
 import { extendFingerprint } from './fingerprint.js'
+import { foundToolsOf } from './found-tools.js'
 import { modelFamily } from './model-family.js'
 import { providerDataOf, type Origin } from './provider-data.js'
 import { resendIfRefused } from './resend.js'
@@ -23,6 +24,8 @@ export interface StaleThinkingOptions extends Origin {
   key: string
   /** Settings that change the system prompt or the tools as they are sent. */
   settings?: unknown
+  /** Whether `deferred` tools are sent where they were found, and so bind only later thinking. */
+  defersTools?: boolean
   /** A turn's stored data without its thinking, or `undefined` if it holds none. */
   withoutThinking(data: JsonObject): JsonObject | undefined
 }
@@ -37,7 +40,7 @@ export type ModelStream = (request: ModelRequest) => AsyncIterable<ModelEvent>
  * without any. That turn is marked `restarted`, and the thinking before it stays out.
  */
 export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelStream): ModelStream {
-  const { key, settings } = options
+  const { key, settings, defersTools } = options
   const { name, bindsThinking, takesPrefill } = modelFamily(options.model)
   const dataOf = (message: Message) =>
     message.role === 'assistant' ? providerDataOf(message, key, options) : undefined
@@ -51,19 +54,23 @@ export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelSt
 
   /** The history without stale thinking, or any before `start`. It hashes only when it has to. */
   function sift({ messages, instructions, tools, output }: ModelRequest, start: number) {
-    const unhashed: { message: Message; isOwn: boolean; keepsThinking: boolean }[] = []
+    const unhashed: { message: Message; at: number; isOwn: boolean; keepsThinking: boolean }[] = []
+    const foundAt = foundToolsOf(defersTools ? tools : [])
     let hashed: string | undefined
     const fingerprint = () => {
-      const shown = () =>
-        tools.map((tool) => [tool.name, tool.description, tool.schema, tool.early])
       hashed ??= extendFingerprint('', options, [
         settings,
         takesPrefill,
         instructions,
-        shown(),
+        tools.filter((tool) => !(defersTools && tool.deferred)).map(definitionOf),
         output,
       ])
-      for (const each of unhashed.splice(0)) hashed = fingerprintAfter(hashed, each)
+      for (const each of unhashed.splice(0)) {
+        hashed = fingerprintAfter(hashed, each)
+        for (const tool of foundAt.get(each.at) ?? []) {
+          hashed = extendFingerprint(hashed, tool.schema, definitionOf(tool))
+        }
+      }
       return hashed
     }
     const sifted = messages.map((given, at) => {
@@ -71,7 +78,7 @@ export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelSt
       const data = dataOf(message)
       const holds = () => !bindsThinking || !data?.boundTo || data.boundTo === fingerprint()
       const keepsThinking = bareOf(message) !== message && at >= start && holds()
-      unhashed.push({ message, isOwn: data !== undefined, keepsThinking })
+      unhashed.push({ message, at, isOwn: data !== undefined, keepsThinking })
       return keepsThinking ? message : bareOf(message)
     })
     return { messages: sifted, fingerprint }
@@ -131,6 +138,10 @@ function fingerprintAfter(
   const after = extendFingerprint(before, message, [contentOf(message), isOwn, keepsThinking])
   lastHashed.set(message, { before, flags, after })
   return after
+}
+
+function definitionOf({ name, description, schema, early }: ModelTool): unknown[] {
+  return [name, description, schema, early]
 }
 
 function contentOf(message: Message): unknown[] {

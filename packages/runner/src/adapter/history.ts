@@ -1,6 +1,7 @@
 import type { AssistantMessage, ToolCall, ToolMessage, UserMessage } from '@forerun/tool-context'
 import type { ModelRequest } from '../model/model.js'
 import { fitContent } from './fit-content.js'
+import { foundToolsOf } from './found-tools.js'
 import { modelFamily } from './model-family.js'
 import type { PortableResult, PortableTurn } from './portable-turn.js'
 import { snapshotOf } from './snapshot.js'
@@ -10,6 +11,8 @@ import { withUserTurns } from './turn-order.js'
 export interface HistoryOptions {
   /** Whether it takes PDFs. Default: on. */
   pdf?: boolean | undefined
+  /** Whether it takes a tool where it was found. If so, that result has it in `found`. */
+  defersTools?: boolean | undefined
   /**
    * Whether it lets this background call stay open. If so, its results are marked `native`, and the
    * final one stands without the `wait` call that the runner wrote. `call` has the model's own id.
@@ -28,11 +31,12 @@ export function portableHistory(
   { messages, tools, output }: ModelRequest,
   accepts: (callId: string, message: AssistantMessage) => boolean,
   model = '',
-  { pdf = true, staysOpen }: HistoryOptions = {},
+  { pdf = true, defersTools, staysOpen }: HistoryOptions = {},
 ): (UserMessage | PortableTurn)[] {
   const family = modelFamily(model)
   const entries: (UserMessage | PortableTurn)[] = []
   const toolNames = new Set(tools.map(({ name }) => name))
+  const foundAt = foundToolsOf(defersTools ? tools : [])
   const used = new Set<string>()
   let replaced = 0
   /** The last turn, with the keys of its calls by their ids in the history. */
@@ -54,7 +58,7 @@ export function portableHistory(
     return { callId, toolName, args: call.args }
   }
 
-  function addResult(turn: PortableTurn, key: string, result: ToolMessage): void {
+  function addResult(turn: PortableTurn, key: string, result: ToolMessage, at: number): void {
     const { callId: id, running, resultOf } = result
     const call = turn.calls.get(key)
     if (!call) return
@@ -67,17 +71,19 @@ export function portableHistory(
     const content = fitContent(result, { family, pdf, isLatest: false })
     const sent: PortableResult = { ...result, callId, toolName, content }
     if (ended || opens) sent.native = true
+    const found = foundAt.get(at)
+    if (found) sent.found = found
     turn.results.push(sent)
   }
 
-  for (const given of messages) {
+  for (const [at, given] of messages.entries()) {
     const message = snapshotOf(given)
     if (message.role === 'user') {
       const isLatest = given === messages.at(-1)
       entries.push({ ...message, content: fitContent(message, { family, pdf, isLatest }) })
     } else if (message.role === 'tool') {
       const key = last?.keys.get(message.callId)
-      if (last && key !== undefined) addResult(last.turn, key, message)
+      if (last && key !== undefined) addResult(last.turn, key, message, at)
     } else {
       const { toolCalls = [] } = message
       const keys = keysOf(toolCalls)

@@ -3,10 +3,12 @@ const CLAUDE = /claude|anthropic/i
 const OTHER_MAKER = /deepseek|kimi|minimax|glm|qwen/i
 const CLAUDE_BEFORE_5_1 = /claude-([a-z]+-)?([34](?!\d)|5(?!\d|[-.][1-9](?!\d)))/i
 const CLAUDE_BEFORE_4_6 = /claude-(3|[a-z]+-4(?![-.][6-9](?!\d)))/i
+const CLAUDE_BEFORE_4_5 = /claude-(3|[a-z]+-4(?![-.][5-9](?!\d)))/i
 const GEMINI = /gemini/i
 const GEMINI_BEFORE_3_6 = /gemini-([12]|3(?!\.[6-9]))(?!\d)/i
 const MISTRAL = /(mi|code|dev|magi|mini)stral|[mp]ixtral/i
 const OPENAI = /(^|\/)(gpt-\d|o\d)/i
+const OPENAI_BEFORE_5_4 = /(^|\/)(gpt-([1-4]|5(?!\.([4-9]|\d\d)))(?!\d)|o\d)/i
 const BEDROCK = /^(amazon-)?bedrock\//i
 
 /** What the servers of a family of models refuse, whichever API or gateway leads to them. */
@@ -22,6 +24,8 @@ export interface ModelFamily {
   takesBlankText: boolean
   /** Whether thinking is refused once anything before it has changed. */
   bindsThinking: boolean
+  /** Whether its maker's API can add a tool at the point of the history where it was found. */
+  defersTools: boolean
   /** The most base64 in one image. A family that has this takes only PNG, JPEG, GIF and WebP. */
   maxImageLength?: number
 }
@@ -33,6 +37,7 @@ const LENIENT: ModelFamily = {
   takesUserAfterResult: true,
   takesBlankText: true,
   bindsThinking: false,
+  defersTools: false,
 }
 const STRICT: ModelFamily = {
   ...LENIENT,
@@ -54,11 +59,15 @@ export function modelFamily(model: string): ModelFamily {
       name: 'claude',
       takesPrefill: CLAUDE_BEFORE_4_6.test(model),
       bindsThinking: !CLAUDE_BEFORE_5_1.test(model),
+      defersTools: !CLAUDE_BEFORE_4_5.test(model),
     }
   }
   if (MISTRAL.test(model)) return { ...STRICT, name: 'mistral', takesUserAfterResult: false }
   // Bedrock's Converse API has these rules for the other models that it hosts, such as Llama.
   if (BEDROCK.test(model)) return { ...STRICT, takesUserAfterResult: false }
-  if (OPENAI.test(model)) return { ...LENIENT, name: 'openai', maxImageLength: 20_971_520 }
+  if (OPENAI.test(model)) {
+    const defersTools = !OPENAI_BEFORE_5_4.test(model)
+    return { ...LENIENT, name: 'openai', defersTools, maxImageLength: 20_971_520 }
+  }
   return { ...LENIENT }
 }

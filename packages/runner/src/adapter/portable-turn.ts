@@ -1,4 +1,5 @@
 import type { AssistantMessage, ToolCall, ToolMessage } from '@forerun/tool-context'
+import type { ModelTool } from '../model/model.js'
 
 /** A result, with the id and name to send. */
 export interface PortableResult extends ToolMessage {
@@ -7,6 +8,8 @@ export interface PortableResult extends ToolMessage {
    * `running`. Otherwise it is the final one, and its `callId` is that of an earlier turn's call.
    */
   native?: true
+  /** With `defersTools`: the tools that this result of `find_tools` was the first to name. */
+  found?: ModelTool[]
 }
 
 /** An assistant message with its results. Calls and results have the ids and names to send. */

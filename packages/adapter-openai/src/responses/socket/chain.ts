@@ -2,7 +2,7 @@ import type { Item, ResponsesEvent } from '../wire.js'
 
 /** The body of a request, as HTTP would carry it. */
 export interface Body {
-  input: Item[]
+  input: (Item & Pick<Body, 'tools'>)[]
   tools?: { name?: string; strict?: boolean }[]
   [setting: string]: unknown
 }
@@ -45,9 +45,11 @@ export class Chain {
 }
 
 /** Whether `replay` differs from the server's item only as the adapter's own rendering does. */
-function isReplayOf(item: Item, replay: Item | undefined, { tools }: Body): boolean {
+function isReplayOf(item: Item, replay: Item | undefined, body: Body): boolean {
   // A strict tool's optional fields come as nulls, which the history leaves out.
-  const strict = tools?.some((tool) => tool.strict && tool.name === item.name)
+  const strict = [body, ...body.input].some(({ tools }) =>
+    tools?.some((tool) => tool.strict && tool.name === item.name),
+  )
   const withoutNulls = (_key: string, value: unknown) => value ?? undefined
   const meaning = ({ status, created_by, encrypted_content, ...rest }: Record<string, unknown>) => {
     if (rest.type === 'function_call') {
