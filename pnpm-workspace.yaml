@@ -16,6 +16,7 @@ catalog:
   '@ag-ui/core': ^1.0.5
   '@ag-ui/encoder': ^1.0.5
   '@ai-sdk/openai': ^4.0.0
+  '@ai-sdk/react': ^4.0.192
   '@anthropic-ai/sdk': ^1.25.0
   '@hono/node-server': ^1.19.0
   '@modelcontextprotocol/client': ^2.6.0
@@ -31,6 +32,7 @@ catalog:
   '@temporalio/worker': ^1.28.0
   '@temporalio/workflow': ^1.28.0
   '@types/pg': ^8.15.0
+  '@types/react': ^19.2.0
   '@types/ws': ^8.18.0
   '@valibot/to-json-schema': ^1.5.0
   ai: ^7.1.5
@@ -45,6 +47,8 @@ catalog:
   pg: ^8.16.0
   # 1.66 opens a page with a BiDi command that Firefox ESR 153 does not know.
   playwright-core: ~1.64.1
+  react: ^19.2.1
+  react-dom: ^19.2.1
   valibot: ^1.2.0
   vite: ^8.3.0
   ws: ^8.18.0

@@ -1,0 +1,6 @@
+export {
+  useThread,
+  type ThreadChat,
+  type ThreadControls,
+  type UseThreadOptions,
+} from './use-thread.js'
