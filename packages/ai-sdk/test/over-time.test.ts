@@ -68,10 +68,10 @@ it('a live preview of 20 KB, written in 15 s, costs less than 2 MB', async () =>
   expect(JSON.stringify(parts).length).toBeLessThan(2_000_000)
 })
 
-function started(ms) {
+function started(ms, abortSignal) {
   const { hooks, events, lines } = recorder()
   const forerun = { tools: [write], hooks: { ...hooks, onToolProgress: undefined } }
-  const options = withForerun({ model: modelWriting(500, ms), prompt: 'go' }, forerun)
+  const options = withForerun({ model: modelWriting(500, ms), prompt: 'go', abortSignal }, forerun)
   return { stream: streamText(options).stream, events, lines }
 }
 
@@ -97,4 +97,17 @@ it('a slow model costs no attempt', async () => {
   const { stream, lines } = started(500 * 100_000)
   await readAll(stream)
   expect(lines).toEqual(['write start 1 early', 'write end ok'])
+})
+
+it('an abort leaves no timer, also if nobody reads', async () => {
+  const controller = new AbortController()
+  const { stream, lines } = started(500, controller.signal)
+  const reader = stream.getReader()
+  void (async () => {
+    while ((await reader.read()).value.type !== 'tool-input-delta');
+  })()
+  await vi.advanceTimersByTimeAsync(1000)
+  controller.abort()
+  await vi.advanceTimersByTimeAsync(1000)
+  expect([lines.at(-1), vi.getTimerCount()]).toEqual(['write end aborted aborted', 0])
 })

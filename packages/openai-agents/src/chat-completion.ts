@@ -1,5 +1,5 @@
-import { isPlainObject } from '@forerun/tool-context/internal'
 import type { AgentOutputItem, OpenAIChatCompletionsRawModelStreamEvent } from '@openai/agents'
+import { isObject } from './messages.js'
 
 export type ChatChunk = Partial<OpenAIChatCompletionsRawModelStreamEvent['data']['event']>
 type Choice = Partial<NonNullable<ChatChunk['choices']>[number]>
@@ -117,7 +117,7 @@ function append(whole: Fields, piece: Fields): void {
     const known = Object.hasOwn(whole, key) ? whole[key] : undefined
     if (typeof known === 'string' && typeof value === 'string') whole[key] = known + value
     else if (Array.isArray(known) && Array.isArray(value)) known.push(...(value as unknown[]))
-    else if (isPlainObject(known) && isPlainObject(value)) whole[key] = { ...known, ...value }
+    else if (isObject(known) && isObject(value)) whole[key] = { ...known, ...value }
     else whole[key] = Array.isArray(value) ? [...(value as unknown[])] : value
   }
 }

@@ -50,12 +50,14 @@ export function toOutput(result: ToolMessage): string | ToolCallOutputContent[] 
 export function parseArguments(text = ''): JsonObject | undefined {
   try {
     const args: unknown = JSON.parse(text)
-    return typeof args === 'object' && args && !Array.isArray(args)
-      ? (args as JsonObject)
-      : undefined
+    return isObject(args) ? (args as JsonObject) : undefined
   } catch {
     return undefined
   }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
 export function refuses(output: readonly AgentOutputItem[]): boolean {

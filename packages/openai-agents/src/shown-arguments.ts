@@ -2,16 +2,19 @@
 // and be worked out anew when the run goes on. So it is written into the text beforehand.
 
 import { validateArguments, type JsonObject, type Tool } from '@forerun/tool-context'
-import { getOwn, isPlainObject, sameJson } from '@forerun/tool-context/internal'
-import { parseArguments } from './messages.js'
+import { isObject, parseArguments } from './messages.js'
+
+const { isDeepStrictEqual } = process.getBuiltinModule('node:util')
 
 /** The text of a call's arguments, with the fields that validation adds to them. */
 export async function withDefaults(tool: Tool, text: string): Promise<string> {
   const written = parseArguments(text)
   const filled = written && (await fillIn(tool, written, written))
-  if (!filled || sameJson(filled, written)) return text
+  if (!filled || isDeepStrictEqual(filled, written)) return text
   // A transform may have made a value that the schema does not take as its input.
-  return sameJson(await fillIn(tool, written, filled), filled) ? JSON.stringify(filled) : text
+  return isDeepStrictEqual(await fillIn(tool, written, filled), filled)
+    ? JSON.stringify(filled)
+    : text
 }
 
 async function fillIn(tool: Tool, written: JsonObject, input: JsonObject) {
@@ -31,10 +34,10 @@ function withAbsentFields(written: unknown, validated: unknown): unknown {
   }
   // Coercion takes `null` for a field that was left out.
   if (written === null) return validated ?? null
-  if (!isPlainObject(written) || !isPlainObject(validated)) return written
+  if (!isObject(written) || !isObject(validated)) return written
   const own = Object.entries(written).map(([key, value]): [string, unknown] => [
     key,
-    withAbsentFields(value, getOwn(validated, key)),
+    withAbsentFields(value, Object.hasOwn(validated, key) ? validated[key] : undefined),
   ])
   return { ...validated, ...Object.fromEntries(own) }
 }

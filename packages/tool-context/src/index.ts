@@ -61,6 +61,8 @@ export type { ProgressSchema } from './tool/progress.js'
 export type { Early } from './tool/early.js'
 export { wrapTool, type ToolWrapper } from './tool/wrap-tool.js'
 export { asksForApproval } from './tool/approval.js'
+export { stoppedCallText } from './turn/call-end.js'
+export { repeatedFailureNote } from './turn/repeated-failure.js'
 export { startToolTurn } from './host/start-tool-turn.js'
 export type { ExecuteOptions, OpenOptions, ToolTurn, ToolTurnOptions } from './host/host-types.js'
 export type {

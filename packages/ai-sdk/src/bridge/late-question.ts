@@ -45,9 +45,10 @@ function toRequests(requests: WeakSet<object>): TransformStream<Part, Part> {
       if (part.type === 'tool-call') calls.set(Object(part.input) as object, part)
       const isQuestion = part.type === 'tool-error' && questions.has(part.error as object)
       const toolCall = isQuestion && calls.get(part.input as object)
-      if (!toolCall) return controller.enqueue(part)
-      requests.add(toolCall)
-      controller.enqueue({ type: 'tool-approval-request', approvalId: generateId(), toolCall })
+      if (toolCall) {
+        requests.add(toolCall)
+        controller.enqueue({ type: 'tool-approval-request', approvalId: generateId(), toolCall })
+      } else controller.enqueue(part)
     },
   })
 }

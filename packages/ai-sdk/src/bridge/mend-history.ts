@@ -3,12 +3,13 @@
 
 import {
   messageOf,
+  repeatedFailureNote,
+  stoppedCallText,
   toModelContent,
   type Message,
   type ResultLimit,
   type Tool,
 } from '@forerun/tool-context'
-import { abandonment, repeatedFailureNote } from '@forerun/tool-context/internal'
 import type { ModelMessage, ToolCallPart, ToolResultPart } from 'ai'
 import { partsOf, toHistory } from './history.js'
 import { isToolProgress } from './progress.js'
@@ -70,7 +71,7 @@ function neverApproved(
       part.approved,
   )
   if (isApproved || (!request && tool.needsApproval !== true)) return undefined
-  return toToolOutput(abandonment('it was not approved', false).message, true)
+  return toToolOutput(stoppedCallText('it was not approved', { confirmed: false }), true)
 }
 
 /** The bridge's own outputs are never JSON. Such an output is the progress or result that a page stored. */

@@ -50,6 +50,8 @@ export class StepProgress {
     else this.#change(call, { latest: { type: 'tool-progress', data } })
   })
   readonly #written = new WeakSet<TurnCall>()
+  /** For each call that has sent progress. */
+  readonly #isAborted = new WeakMap<TurnCall, boolean>()
 
   constructor(writer: ProgressWriter | undefined) {
     this.#writer = writer
@@ -61,7 +63,7 @@ export class StepProgress {
 
   /** What an attempt has shown stays if a person `isAsked` about its call, as a diff should. */
   read(event: ToolTurnEvent, call: TurnCall, isAsked: () => boolean): void {
-    if (event.type === 'tool-progress') this.#throttle.push(call, event.data)
+    if (event.type === 'tool-progress') this.#push(call, event.data)
     else if (event.type === 'tool-end') this.#throttle.flush(call)
     else if (event.type === 'tool-discard') {
       if (isAsked()) this.#throttle.flush(call)
@@ -90,6 +92,19 @@ export class StepProgress {
       } else if (state.isOver) return ending
       else await new Promise<void>((wake) => (feed.wake = wake))
     }
+  }
+
+  /** After an abort the SDK does not wait for a call's last events, so its timer has to go at once. */
+  #push(call: TurnCall, data: unknown): void {
+    if (!this.#isAborted.has(call)) {
+      this.#isAborted.set(call, false)
+      void call.ended.then(({ status }) => {
+        if (status !== 'aborted') return
+        this.#isAborted.set(call, true)
+        this.#throttle.flush(call)
+      })
+    }
+    if (!this.#isAborted.get(call)) this.#throttle.push(call, data)
   }
 
   #clear(call: TurnCall): void {

@@ -1,5 +1,5 @@
 import { validateArguments, type JsonObject, type Tool } from '@forerun/tool-context'
-import { sameJson } from '@forerun/tool-context/internal'
+import { isDeepEqualData } from 'ai'
 import type { Answer } from './answers.js'
 
 /**
@@ -11,7 +11,7 @@ export async function keepShownInput(tool: Tool, { request, input }: Answer): Pr
   if (!Object.hasOwn(request, 'inputSchemaInput')) return
   const givesShown = async (raw: unknown) => {
     const verdict = await validateArguments(tool, raw as JsonObject)
-    return verdict.problem === undefined && sameJson(verdict.value, input)
+    return verdict.problem === undefined && isDeepEqualData(verdict.value, input)
   }
   if (await givesShown(request.inputSchemaInput)) return
   if (await givesShown(input)) Reflect.deleteProperty(request, 'inputSchemaInput')

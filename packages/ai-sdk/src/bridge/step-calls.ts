@@ -41,6 +41,8 @@ export class StepCalls {
   readonly turn: ToolTurn
   readonly #calls: StepCall[] = []
   readonly #rejected = new Set<TurnCall | undefined>()
+  /** The calls of `early` tools that have not ended. */
+  readonly #early = new Set<TurnCall>()
   readonly #kindOf: (toolName: string) => ToolKind
   readonly #poolSize: number
   readonly #answers: readonly Answer[]
@@ -81,11 +83,9 @@ export class StepCalls {
    */
   waitForSdk(): void {
     this.sdkIsActive()
-    if (!this.#calls.some(({ call }) => call?.tool.early)) return
+    if (this.#early.size === 0) return
     this.#idleTimer = setTimeout(() => {
-      for (const { call } of this.unexecuted()) {
-        if (call) void this.turn.postpone(call, 'nobody reads the stream')
-      }
+      for (const call of this.#early) void this.turn.postpone(call, 'nobody reads the stream')
     }, IDLE_MS)
     // Where timers are objects, this one should not keep the process alive.
     ;(this.#idleTimer as { unref?: () => void }).unref?.()
@@ -200,5 +200,13 @@ export class StepCalls {
     named.call =
       kind === 'forerun' ? this.turn.open(callId, toolName, { replace, pauseId }) : undefined
     if (!named.call) this.turn.foreign(callId, { ordered: kind === 'ordered', replace })
+    else if (named.call.tool.early) void this.#noteEarly(named.call)
+  }
+
+  async #noteEarly(call: TurnCall): Promise<void> {
+    this.#early.add(call)
+    await call.ended
+    this.#early.delete(call)
+    if (this.#early.size === 0) clearTimeout(this.#idleTimer)
   }
 }

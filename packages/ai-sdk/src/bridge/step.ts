@@ -108,7 +108,9 @@ export class Step {
       run: outer,
       messages: (this.#history ??= toHistory(messages)),
       mayStartEarly: (tool) => early && !bridge.hasLateSetting && (mayStartEarly?.(tool) ?? false),
-      beforeConfirm: (call) => void this.progress.confirmed(call),
+      beforeConfirm: (call): undefined => {
+        this.progress.confirmed(call)
+      },
       onFailure: (call, { code }) => {
         if (code === 'rejected') calls.rejected(call)
       },

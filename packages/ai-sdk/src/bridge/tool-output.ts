@@ -1,12 +1,14 @@
-import { fitFiles, type ToolMessage } from '@forerun/tool-context'
-import { abandonment } from '@forerun/tool-context/internal'
+import { fitFiles, stoppedCallText, type ToolMessage } from '@forerun/tool-context'
 import type { ToolResultPart } from 'ai'
 import { toSdkOutput, toSdkPart } from '../content.js'
 import { sdkMajor } from '../sdk-major.js'
 
 /** The result of a call whose end a chat never got. */
 export function stoppedOutput(): ToolResultPart['output'] {
-  return toToolOutput(abandonment('the chat was stopped or reloaded', true).message, true)
+  return toToolOutput(
+    stoppedCallText('the chat was stopped or reloaded', { confirmed: true }),
+    true,
+  )
 }
 
 /** A tool's result, in the form that the installed SDK takes. */

@@ -49,12 +49,16 @@ export function denial(reason?: string): ForerunError {
   return new ForerunError('denied', `The call was denied, and did not run.${because}`)
 }
 
-/** The error of a call that was given up, before or after it could take effect. */
-export function abandonment(why: string, confirmed: boolean, cause?: unknown): ForerunError {
-  const message = confirmed
+/** What the model is told of a call that was given up, before or after it could take effect. */
+export function stoppedCallText(why: string, { confirmed }: { confirmed: boolean }): string {
+  return confirmed
     ? `The call was stopped before it finished, and may have had an effect: ${why}.`
     : `The call did not run: ${why}.`
-  return new ForerunError('aborted', message, { cause })
+}
+
+/** The error of such a call. */
+export function abandonment(why: string, confirmed: boolean, cause?: unknown): ForerunError {
+  return new ForerunError('aborted', stoppedCallText(why, { confirmed }), { cause })
 }
 
 /** The error of a call to a tool that is not on offer. */
