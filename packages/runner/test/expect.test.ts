@@ -258,3 +258,13 @@ test('a backup that declines a guess after it has proved right gets the real req
 test('a guess that is not text is refused at definition', () => {
   expect(() => check('Passed.', { expect: { ok: true } })).toThrow('needs expect to be')
 })
+
+test('a quick call whose arguments were edited leaves no timer behind its run', async () => {
+  const tools = [check('Passed.', { needsApproval: true }, 10)]
+  const agent = defineAgent({ name: 'main', model: slowModel(['check'], () => 'Done.'), tools })
+  const ending = await onFakeClock(async () => {
+    const { status } = await run(agent, 'Go', { approve: () => ({ args: { all: true } }) })
+    return [status, vi.getTimerCount()]
+  })
+  expect(ending).toEqual(['completed', 0])
+})

@@ -28,6 +28,8 @@ interface Guessing {
   /** The latest request that went out ahead, unless it was dropped. */
   out?: { request: EarlyRequest; startedAt: number } | undefined
   wrong?: TurnRecord['wrongGuess']
+  /** Stops the timer after which the latest turn counts as held. */
+  stopTimer?: () => void
   /** Set when requests differ in more than their messages, as instructions with a time in them do. */
   isHopeless?: boolean
 }
@@ -60,6 +62,7 @@ export function guessAhead(
 export function takeGuess(run: RunScope, plan: TurnPlan): Ahead | undefined {
   const state = guessing.get(run)
   if (!state) return undefined
+  state.stopTimer?.()
   if (state.out && !state.out.request.isTaken) {
     const { request, startedAt } = state.out
     const { messages, ...rest } = request.request
@@ -75,9 +78,10 @@ export function takeGuess(run: RunScope, plan: TurnPlan): Ahead | undefined {
   return wrongGuess && { wrongGuess }
 }
 
-/** Aborts a request that will not be needed, and counts what it has spent. */
+/** Sends no guess for this turn. One that is out is aborted, and what it has spent is counted. */
 export function dropGuess(run: RunScope): void {
   const state = guessing.get(run)
+  state?.stopTimer?.()
   if (!state?.out || state.out.request.isTaken) return
   const { request, startedAt } = state.out
   state.out = undefined
@@ -95,8 +99,7 @@ async function sendWhenHeld(
 ): Promise<void> {
   const { run, calls, agent } = turn
   const held = deferred()
-  const stopTimer = startTimer(held.resolve, HELD_MS)
-  void Promise.all(calls.map((call) => call.unlessOver(held.promise))).then(stopTimer)
+  state.stopTimer = startTimer(held.resolve, HELD_MS)
   await Promise.all([held.promise, checked])
 
   const guesses = new Map<string, ToolMessage>()
