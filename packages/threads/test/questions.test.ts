@@ -190,4 +190,17 @@ describe.each(stores)('on %s', (_, newStore) => {
       'ship done',
     ])
   })
+
+  test('an inner agent asks too when only prepareTurn gives its tool', async () => {
+    const inner = { ...agentOf([tool('pay', undefined, { needsApproval: true })]), name: 'inner' }
+    const tools = [agentAsTool(inner, { name: 'helper' })]
+    const ask = {
+      toolCalls: [{ toolName: 'helper', callId: 'helper', args: { input: 'use pay' } }],
+    }
+    const agent = agentOf([], { script: (said) => (said === 'Go' ? ask : undefined) })
+    const { thread } = processOn(await newStore(), agent, { prepareTurn: () => ({ tools }) })
+    expect((await say(thread, 'Go')).pending).toMatchObject([{ callId: 'helper/pay' }])
+    await thread.decide('helper/pay', true)
+    expect((await thread.settled()).lastRun.output).toBe('Got: Got: pay done')
+  })
 })

@@ -44,8 +44,8 @@ export function waitingInBackground(saved: SavedRun, agents: ReadonlyMap<string,
 export function withInnerCalls(calls: readonly WaitingCall[]): WaitingCall[] {
   return calls.flatMap((call) => {
     const first = call.tool && agentToolMark(call.tool)?.agent
-    if (!first) return call
-    const agents = reachableAgents(first)
+    // The agent of a tool that only `prepareTurn` gave is not known, and its calls wait all the same.
+    const agents = first ? reachableAgents(first) : new Map<string, Agent>()
     const inner = innerStatesOf(call.open).flatMap((saved, index) => {
       if (!saved) return []
       const tools = agents.get(saved.agent)?.tools ?? []
