@@ -9,7 +9,7 @@ import {
 import { abandonment, copy } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { reachableAgents } from '../agent/handoffs.js'
-import { hasUncheckedText, withoutText } from '../guardrails/output.js'
+import { hasUncheckedText, hidesReasoning, without, withoutText } from '../guardrails/output.js'
 import { errorResult } from '../model/history.js'
 import type { CallRecord, RunState } from '../result.js'
 import { checkEdits } from '../resume/decisions.js'
@@ -57,6 +57,8 @@ export class JournalFollower {
   readonly #first: Agent
   readonly #agents: ReadonlyMap<string, Agent>
   readonly #numbered: NumberedHistory
+  /** Reasoning that no check could judge. The model gets it back during its run, and no reader does. */
+  readonly #unjudged = new Set<string | undefined>()
   #saved: SavedRun
   #last: Pick<JournalEntry, 'runId' | 'seq'>
 
@@ -174,6 +176,13 @@ export class JournalFollower {
     const before = this.messages
     applyChange(this.#saved, change)
     if (QUIET.includes(change.type)) return []
+    if (
+      change.type === 'turn' &&
+      change.message.reasoning &&
+      hidesReasoning(this.#agentsInCharge())
+    ) {
+      this.#unjudged.add(change.message.reasoning)
+    }
     if (change.type === 'history') {
       this.wasReplaced = true
       this.#numbered.replace(this.messages)
@@ -200,7 +209,9 @@ export class JournalFollower {
     })
   }
 
-  #shown(message: Message, position: number): Message | undefined {
+  #shown(whole: Message, position: number): Message | undefined {
+    const isUnjudged = whole.role === 'assistant' && this.#unjudged.has(whole.reasoning)
+    const message = isUnjudged ? without(whole, { text: false, reasoning: true }) : whole
     const { openTurn } = this.#saved
     if (!openTurn || position < openTurn.at) return message
     if (message.role === 'tool') {

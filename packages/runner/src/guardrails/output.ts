@@ -82,6 +82,13 @@ export function hasUncheckedText({ openTurn }: SavedRun, agents: readonly Agent[
   return !openTurn?.checked && agents.some(({ guardrails }) => guardrails?.output?.length)
 }
 
+/** Whether these agents' checks can never pass reasoning, since they are written for an object. */
+export function hidesReasoning(agents: readonly Agent[]): boolean {
+  return agents.some(
+    (agent) => agent.output && agent.guardrails?.output?.length && waitsForChecks(agent),
+  )
+}
+
 /** A message with nothing but its calls. */
 export function withoutText(message: AssistantMessage): AssistantMessage {
   return without(message, { text: true, reasoning: true })
@@ -154,7 +161,7 @@ function judge(
 }
 
 /** A message without its text or its reasoning, and without provider data that holds either. */
-function without(
+export function without(
   message: AssistantMessage,
   withheld: { text: boolean; reasoning: boolean },
 ): AssistantMessage {
