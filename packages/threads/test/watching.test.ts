@@ -1,4 +1,4 @@
-import { agentAsTool, ModelError } from '@forerun/runner'
+import { agentAsTool, fallbackModel, ModelError } from '@forerun/runner'
 import { describe, expect, test, vi } from 'vitest'
 import {
   agentOf,
@@ -193,6 +193,27 @@ describe.each(stores)('on %s', (_, newStore) => {
       expect(textOf(events)).toBe('One moment.')
     })
 
+    test('gets the end of a call again when a check takes back the text beside it', async () => {
+      const verdict = gate()
+      const script = (said) =>
+        said === 'Hi' ? { text: 'Secret.', toolCalls: [{ toolName: 'look' }] } : undefined
+      const check = ({ isAnswer }) => (isAnswer ? undefined : verdict.opened)
+      const guardrails = { output: [check], streamUnchecked: true }
+      const { thread, viewed } = await setUp(agentOf([tool('look')], { script, guardrails }))
+      const { until, events } = watching(viewed)
+      await until('snapshot')
+      await thread.send('Hi')
+      await until(({ message }) => message?.role === 'tool')
+      verdict.open({ reason: 'It is secret.' })
+      await until('idle')
+      const types = events.map(({ type }) => type)
+      const afresh = types.slice(types.indexOf('reply-discard'))
+      expect(afresh.filter((type) => /^tool-(call-start|end)/.test(type))).toEqual([
+        'tool-call-start',
+        'tool-end',
+      ])
+    })
+
     test('gets a new snapshot when the thread is deleted', async () => {
       const { thread, viewed } = await setUp(agentOf())
       await say(thread, 'Hi')
@@ -201,6 +222,47 @@ describe.each(stores)('on %s', (_, newStore) => {
       await thread.delete()
       expect((await until('snapshot')).messages).toEqual([])
     })
+  })
+
+  test('a watcher elsewhere gets no call of a try that broke off, once the next is stored', async () => {
+    const store = await newStore()
+    const broke = gate()
+    const busy = new ModelError('model_stream_failed', 'Busy.', { retryable: true })
+    const start = { type: 'tool-call-start', callId: 'lost', toolName: 'work' }
+    const tries = [
+      [start, { type: 'tool-call-delta', callId: 'lost', delta: '{}' }, () => broke.opened, busy],
+    ]
+    const work = tool('work', never, { early: true })
+    const { model } = agentOf([], { script: () => tries.shift() })
+    const agent = agentOf([work, tool('hang', never)], {
+      model: fallbackModel([model, agentOf().model]),
+    })
+    // What is live stays as it was, as it does until the next write of it.
+    let isStale = false
+    const write = (key, change) =>
+      store.write(
+        key,
+        isStale
+          ? {
+              ...change,
+              remove: [],
+              put: change.put.filter(({ name }) => !name.startsWith('live')),
+            }
+          : change,
+      )
+    const { thread } = processOn({ ...store, write }, agent)
+    const { until, events } = watching(processOn(store, agent).thread)
+    await until('snapshot')
+    await thread.send('use hang')
+    await until('tool-start')
+    isStale = true
+    broke.open()
+    await until('reply-discard')
+    const from = events.length
+    await until('message')
+    await thread.stop()
+    await until('idle')
+    expect(events.slice(from).filter(({ callId }) => callId === 'lost')).toEqual([])
   })
 
   test('without notices, polling finds the same', async () => {

@@ -82,6 +82,8 @@ export class CallDiffer {
   /** Forgets the calls of a reply that was discarded. */
   forget(messageId: string): void {
     for (const [key, call] of this.#told) if (call.messageId === messageId) this.#told.delete(key)
+    const prefix = callKey({ messageId, callId: '' })
+    for (const key of this.#closed) if (key.startsWith(prefix)) this.#closed.delete(key)
   }
 
   #diffCall(key: string, told: TrackedCall | undefined, call: TrackedCall): void {

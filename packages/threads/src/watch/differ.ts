@@ -6,7 +6,7 @@ import { detailsOf, type StoredMessage } from '../record/layout.js'
 import { pendingOf, stateOf } from '../record/state.js'
 import { statusOf } from '../record/steps.js'
 import { sumOf } from '../record/usage.js'
-import type { ReplySoFar, ThreadEvent, ThreadSnapshot } from '../types.js'
+import type { CallRef, ReplySoFar, ThreadEvent, ThreadSnapshot } from '../types.js'
 import { CallDiffer } from './call-differ.js'
 import { merged, type Live, type LiveReply, type Piece } from './live.js'
 import type { Lasting, Mirror } from './mirror.js'
@@ -79,15 +79,17 @@ export class Differ {
   #diffMessages({ messages, queue }: Lasting, live: Live | undefined): void {
     const told = this.#messages
     const current = new Map<string, StoredMessage | 'queued'>()
+    const afresh = new Set<string | undefined>()
     for (const stored of messages.values()) {
       const { id, message } = stored
       const before = told.get(id)
       current.set(id, stored)
-      if (before === stored) continue
-      if (message.role === 'assistant' && !stored.fromRunner)
-        this.#completeReply(id, message, before)
-      if (message.role === 'tool')
+      // A reply starts afresh when a check takes out its text, and its calls then end once more.
+      if (message.role === 'tool' && (before !== stored || afresh.has(stored.callMessageId)))
         this.#calls.addResult(stored as StoredMessage & { message: ToolMessage }, live)
+      if (before === stored) continue
+      const isReply = message.role === 'assistant' && !stored.fromRunner
+      if (isReply && !this.#completeReply(id, message, before)) afresh.add(id)
       this.#events.push({ type: 'message', message, ...detailsOf(stored) })
     }
     for (const { id, message } of queue) {
@@ -99,12 +101,15 @@ export class Differ {
     this.#messages = current
   }
 
-  /** Sends what the watcher lacks of a stored message, so that its deltas always add up to it. */
+  /**
+   * Sends what the watcher lacks of a stored message, so that its deltas always add up to it. It
+   * gives `false` if what the watcher had was void.
+   */
   #completeReply(
     messageId: string,
     { content, reasoning = '', toolCalls = [] }: AssistantMessage,
     before: StoredMessage | 'queued' | undefined,
-  ): void {
+  ): boolean {
     if (this.#reply?.messageId === messageId) this.#sendPieces(this.#reply)
     const told = this.#reply?.messageId === messageId ? this.#reply : toldOf(messageId, before)
     const holds =
@@ -129,6 +134,7 @@ export class Differ {
     for (const piece of rest) {
       if (!('delta' in piece) || piece.delta) this.#events.push({ ...piece, messageId })
     }
+    return holds
   }
 
   #diffLive({ head }: Lasting, live: Live | undefined): void {
@@ -144,10 +150,15 @@ export class Differ {
       this.#sendPieces(this.#reply)
     }
     const tryId = this.#reply?.source.tryId
-    this.#calls.diff(
-      live,
-      (call) => this.#messages.has(call.messageId) || (!!tryId && call.tryId === tryId),
-    )
+    this.#calls.diff(live, (call) => this.#isStored(call) || (!!tryId && call.tryId === tryId))
+  }
+
+  /** What is live may be older than the messages, and still have the calls of a try that broke off. */
+  #isStored({ messageId, callId }: CallRef): boolean {
+    const stored = this.#messages.get(messageId)
+    if (typeof stored !== 'object' || stored.message.role !== 'assistant') return false
+    const { toolCalls = [] } = stored.message
+    return toolCalls.some((call) => `${callId}/`.startsWith(`${call.callId}/`))
   }
 
   #sendPieces(told: ToldReply): void {
