@@ -1128,6 +1128,9 @@ importers:
       '@forerun/runner':
         specifier: workspace:*
         version: link:../packages/runner
+      '@forerun/threads':
+        specifier: workspace:*
+        version: link:../packages/threads
       '@forerun/tool-context':
         specifier: workspace:*
         version: link:../packages/tool-context

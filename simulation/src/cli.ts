@@ -49,7 +49,7 @@ while (played < count && failures < mostFailures) {
   runs += worlds.length
   if (values.trace) {
     // Of the many recoveries, only the last can have failed.
-    const shown = worlds.filter((world) => !world.lost || world === worlds.at(-1))
+    const shown = worlds.filter((world) => !world.lost || world.thread || world === worlds.at(-1))
     console.log(
       [...worlds.slice(0, 1).map(describeScenario), ...shown.map(describeWorld)].join('\n\n'),
     )

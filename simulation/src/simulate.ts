@@ -1,13 +1,14 @@
 import type { ForerunError } from '@forerun/runner'
 import type { Host } from './hosts/host.js'
 import { judge, type CheckName } from './oracle/oracle.js'
-import { calmed, makeScenario } from './scenario/scenario.js'
+import { calmed, makeScenario, without } from './scenario/scenario.js'
 import type { Feature, Scenario } from './scenario/types.js'
 import { World } from './world/world.js'
 
 /** Each is loaded only when it is used, since an SDK takes longer to load than many seeds to play. */
 const HOSTS = {
   runner: async () => (await import('./hosts/runner.js')).host,
+  threads: async () => (await import('./hosts/threads.js')).host,
   engine: async () => (await import('./hosts/engine.js')).host,
   'ai-sdk': async () => (await import('./hosts/ai-sdk.js')).host,
   'openai-agents': async () => (await import('./hosts/openai-agents.js')).host,
@@ -16,6 +17,11 @@ const HOSTS = {
     const features = runner.features.filter((feature) => feature !== 'abort')
     return { ...runner, features, always: ['journal'] }
   },
+}
+
+const PLAYS: Partial<Record<HostName, typeof compareWithWaiting>> = {
+  journal: loseTheProcess,
+  threads: compareWithARun,
 }
 
 export type HostName = keyof typeof HOSTS
@@ -33,7 +39,7 @@ export async function simulation(
   { only, always = [] }: { only?: CheckName | undefined; always?: Feature[] } = {},
 ): Promise<(seed: number) => Promise<Verdict>> {
   const host = await HOSTS[name]()
-  const play = name === 'journal' ? loseTheProcess : compareWithWaiting
+  const play = PLAYS[name] ?? compareWithWaiting
   const missing = always.find((feature) => !host.features.includes(feature))
   if (missing) throw new Error(`The host ${name} has no feature "${missing}".`)
   const range = { ...host, always: [...(host.always ?? []), ...always] }
@@ -47,8 +53,12 @@ async function compareWithWaiting(
 ): Promise<Verdict> {
   const waiting = await new World(host, scenario, false).play()
   const early = await new World(host, scenario, true).play()
-  const worlds = [waiting, early]
-  const broken = [...judge(waiting, only), ...judge(early, only, waiting)]
+  const hasGuessed = [...early.requests, ...early.guesses].some(({ guessedAt }) => guessedAt)
+  const unguessed = hasGuessed
+    ? await new World(host, without(scenario, 'expect'), true).play()
+    : undefined
+  const worlds = [waiting, early, ...(unguessed ? [unguessed] : [])]
+  const broken = [...judge(waiting, only), ...judge(early, only, { waiting, unguessed })]
   for (const from of host.playsSequels ? waysToGoOn(early) : []) {
     const sequel = await new World(host, calmed(scenario), true, {
       after: { world: early, from },
@@ -57,6 +67,20 @@ async function compareWithWaiting(
     broken.push(...judge(sequel, only))
   }
   return { worlds, broken }
+}
+
+/** A thread gives what a plain run would have, and afterwards answers a new message. */
+async function compareWithARun(host: Host, scenario: Scenario, only?: CheckName): Promise<Verdict> {
+  const plain: Scenario = { ...scenario, reader: 'no stream', speaksAtPause: false }
+  const waiting = await new World(await HOSTS.runner(), plain, false).play()
+  const first = await new World(host, plain, true).play()
+  const last = first.successor ?? first
+  const worlds = [...new Set([first, last])]
+  const broken = judge(last, only, last.lost ? {} : { waiting })
+  if (!last.outcome?.messages) return { worlds, broken }
+  const after = { world: last, from: { messages: last.outcome.messages } }
+  const sequel = await new World(host, calmed(plain), true, { after }).play()
+  return { worlds: [...worlds, sequel], broken: [...broken, ...judge(sequel, only)] }
 }
 
 /** The last history, that of one of the pauses, and the state of an error. */

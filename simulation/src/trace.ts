@@ -17,11 +17,15 @@ export function describeScenario({ scenario }: World): string {
 export function describeWorld(world: World): string {
   const lines: [number | undefined, string][] = [
     [world.aborted, 'the app aborts'],
+    [world.successor?.lost?.at, 'the machine is lost'],
     [world.settled, `the run ends: ${world.outcome?.status ?? ''}`],
   ]
   for (const { at, end, agent, turn } of world.requests) {
     lines.push([at, `${agent} is asked for [${turn.calls.map(({ id }) => id).join()}]`])
     lines.push([end?.at, `${agent} ends with ${end?.reason ?? ''}`])
+  }
+  for (const { guessedAt, agent } of [...world.requests, ...world.guesses]) {
+    lines.push([guessedAt, `${agent} is asked on a guess`])
   }
   for (const attempt of world.attempts) {
     for (const what of ['started', 'committed', 'rejected', 'aborted', 'ended'] as const) {
@@ -47,5 +51,8 @@ export function describeWorld(world: World): string {
     .flatMap(([at, text]) => (at === undefined ? [] : { at, text }))
     .sort((a, b) => a.at - b.at)
     .map(({ at, text }) => `${String(Math.floor(at)).padStart(6)} ms  ${text}`)
-  return [`${titleOf(world)}:`, ...story].join('\n')
+  const watched = (world.successor ? [] : (world.thread?.watchers[0] ?? [])).map(
+    (event) => `a page gets ${JSON.stringify(event)}`,
+  )
+  return [`${titleOf(world)}:`, ...story, ...watched].join('\n')
 }

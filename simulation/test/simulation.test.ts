@@ -6,7 +6,7 @@ const heard =
   (world) =>
     world.heard.run.some((each) => each.name === name && holds(each.event))
 const endsWith = (code) => heard('onToolEnd', ({ error }) => error?.code === code)
-const status = (wanted) => (world) => world.outcome.status === wanted
+const status = (wanted) => (world) => world.outcome?.status === wanted
 const inner = (name) => heard(name, ({ parentCallId }) => parentCallId)
 const pending = (pattern) => (world) =>
   world.pauses.some((pause) => pause.pending.some(({ callId }) => pattern.test(callId)))
@@ -78,6 +78,8 @@ const ON_THE_RUNNER = {
   'an edit': told('with these arguments instead'),
   'a summary': told('Summary: '),
   'a partial answer': (world) => world.partials.length > 1,
+  'a right guess': ({ requests }) => requests.some(({ guessedAt }) => guessedAt),
+  'a wrong guess': ({ guesses }) => guesses.length > 0,
   'a refusal': status('refused'),
   'a limit': status('limit_exceeded'),
 }
@@ -88,10 +90,22 @@ const AFTER_A_CRASH = {
       ({ call, committed }) => committed < lost.at && attempts.some((again) => again.call === call),
     ),
 }
+const watched = (type) => (world) => world.thread.watchers.flat().some((e) => e.type === type)
+const ON_A_THREAD = {
+  ...AFTER_A_CRASH,
+  'a machine that comes back': ({ successor, heard }) =>
+    successor && heard.run.some(({ event }) => /another process/.test(event.error?.message)),
+  'a decision that counts once': ({ thread }) => thread.counted.includes(1),
+  'a steering message': heard('onSteer'),
+  'a stop': status('aborted'),
+  'progress on a page': watched('tool-progress'),
+  'a reply that is taken back': watched('reply-discard'),
+}
 
 test.each([
   ['runner', 500, ON_THE_RUNNER],
   ['journal', 50, AFTER_A_CRASH],
+  ['threads', 150, ON_A_THREAD],
   ['engine', 300, ON_EVERY_HOST],
   ['ai-sdk', 120, ON_EVERY_HOST],
   ['openai-agents', 120, ON_EVERY_HOST],

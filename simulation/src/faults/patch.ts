@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url'
 import type { Patch } from '../bundle.js'
 import type { Fault } from './faults.js'
 
-const PACKAGES = ['tool-context', 'hooks', 'runner', 'ai-sdk', 'openai-agents']
+const PACKAGES = ['tool-context', 'hooks', 'runner', 'threads', 'ai-sdk', 'openai-agents']
 
 /** The text of each source file that the simulation plays, by its path. */
 export async function readSources(): Promise<Map<string, string>> {

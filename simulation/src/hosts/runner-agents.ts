@@ -85,7 +85,7 @@ function innerTurn(world: World, messages: readonly Message[]): Turn {
   const turn = (isRerun ? firstTry.secondTry : undefined) ?? firstTry
   if (turn.calls.length > 0 && lastTurnAt(world, messages) < 0) return turn
   const pieces = [{ type: 'text', delta: `Did ${task}.` } as const]
-  return { ...turn, calls: [], pieces, gaps: [1], ending: 'stop' }
+  return { ...turn, calls: [], pieces, gaps: [1], atOnce: 0, ending: 'stop' }
 }
 
 function modelOf(
@@ -96,9 +96,9 @@ function modelOf(
 ): Model {
   return {
     modelId,
-    async *stream({ instructions, messages, signal, replySoFar }) {
+    async *stream({ instructions, messages, signal, replySoFar, guess }) {
       const asked = { turn: choose(messages), agent, modelId, instructions, messages, signal }
-      for await (const said of speak(world, { ...asked, replySoFar }, true))
+      for await (const said of speak(world, { ...asked, replySoFar, guess }, true))
         yield toEvent(world, said)
     },
   }

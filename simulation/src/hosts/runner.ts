@@ -13,6 +13,7 @@ import {
   type RunEvent,
   type RunOptions,
   type RunResult,
+  type RunSettings,
   type RunState,
   type RunStream,
   type Tool,
@@ -44,7 +45,9 @@ const HEARD: Partial<Record<RunEvent['type'], Heard['name']>> = {
 
 export const host: Host = {
   loop: 'runner',
-  features: (Object.keys(FEATURES) as Feature[]).filter((feature) => feature !== 'ownTool'),
+  features: (Object.keys(FEATURES) as Feature[]).filter(
+    (feature) => feature !== 'ownTool' && feature !== 'crash',
+  ),
   mishaps: [
     'length',
     'length',
@@ -69,8 +72,7 @@ export const host: Host = {
         // A reader that left as the run paused has aborted nothing, so the app's signal has to.
         if (world.aborted !== undefined) world.controller.abort()
         const approvals = decisionsOn(world, result)
-        const speaks =
-          world.scenario.seed % 2 === 0 && world.resumes === 0 && world.lives().length === 1
+        const speaks = world.scenario.speaksAtPause && world.resumes === 0 && !world.lost
         const messages = speaks ? ['note.'] : []
         world.said.push(...messages)
         world.resumes++
@@ -135,28 +137,40 @@ async function follow(world: World, stream: RunStream): Promise<RunResult> {
   return result
 }
 
-function optionsOf(world: World, tools: Tool[]): RunOptions {
-  const { features, approver, prepare, limits, maxTurns, maxConcurrent } = world.scenario
-  const options: RunOptions = {
+/** The options that a thread takes too. */
+export function settingsOf(world: World, tools: Tool[]): RunSettings {
+  const { approver, prepare, limits, maxTurns, maxConcurrent } = world.scenario
+  const options: RunSettings = {
     ...world.observers(),
     ...{ limits, maxTurns },
     early: world.early,
-    signal: world.controller.signal,
     idleTimeoutMs: 200,
     maxConcurrentTools: maxConcurrent,
-    stopWhen: () => features.has('stepping'),
   }
   if (approver) options.approve = approverOf(world)
   if (prepare) {
     options.prepareTurn = async ({ messages }) => {
       await world.sleep(PREPARING_MS)
       world.step()
-      const instructions = `Plan ${world.prepared.length}.`
+      // No guess can hold while the instructions change.
+      const isSteady =
+        world.scenario.tools.some(({ expects }) => expects) && world.scenario.seed % 4 > 0
+      const instructions = `Plan ${isSteady ? 0 : world.prepared.length}.`
       world.prepared.push({ instructions, at: world.moment() })
       if (prepare === 'tools') return { tools, instructions }
       const at = lastTurnAt(world, messages)
       return { instructions, ...(at > 0 && { [prepare]: fold(messages, at) }) }
     }
+  }
+  return options
+}
+
+function optionsOf(world: World, tools: Tool[]): RunOptions {
+  const { features } = world.scenario
+  const options: RunOptions = {
+    ...settingsOf(world, tools),
+    signal: world.controller.signal,
+    stopWhen: () => features.has('stepping'),
   }
   if (features.has('journal')) {
     options.journal = async (entry: JournalEntry) => {

@@ -47,8 +47,11 @@ const EXCUSES: Excuse[] = [
     ({ scenario }, { call }) =>
       call.kind === 'inner' && scenario.guards?.output.verdict === 'throw',
   ],
-  // A run that fails while a call waits for approval leaves that call in its state.
-  [/^The call has not run/, ({ outcome }) => outcome?.status === 'callback_failed'],
+  // A run that fails while a call waits for approval leaves that call in its state. A thread gives it up.
+  [
+    /^The call (has not run|did not run: the run failed)/,
+    ({ outcome }) => outcome?.status === 'callback_failed',
+  ],
   [
     /may have had an effect: its process was lost/,
     ({ lost }, { call }) =>
@@ -58,6 +61,10 @@ const EXCUSES: Excuse[] = [
     /its arguments were not whole JSON/,
     (world, { call }) =>
       world.lost && (expectationOf(world, call).error ?? (!call.plain || isCutShort(world, call))),
+  ],
+  [
+    /sent a new message instead of deciding/,
+    (world) => world.thread && world.lives().some(([{ said }]) => said.length > 0),
   ],
   // An SDK has no way to put off a call.
   [

@@ -1,9 +1,9 @@
 // What each call should give. It is worked out from the scenario alone, without Forerun.
 
-import { DOOMED, secondTask, type Call, type ToolPlan } from '../scenario/types.js'
+import { secondTask, type Call, type ToolPlan } from '../scenario/types.js'
 import { wantsApproval } from '../world/approval-rules.js'
 import { SCHEMAS, withoutStamps } from '../world/schemas.js'
-import { look, type Args } from '../world/steps.js'
+import { resultOf, type Args } from '../world/steps.js'
 import type { World } from '../world/world.js'
 
 /** The result of a call whose turn ends well. */
@@ -80,25 +80,4 @@ function validate({ schema }: ToolPlan, raw: Args): Args | string {
   // Zod puts a key with an async check last.
   const { q, ...rest } = parsed.data
   return schema === 'async' ? { ...rest, q } : withoutStamps(parsed.data)
-}
-
-function resultOf(tool: ToolPlan, final: Args): Pick<Expectation, 'content' | 'error'> {
-  const args = JSON.parse(JSON.stringify(final)) as Args
-  const seen = []
-  try {
-    for (const step of tool.steps) {
-      if (step.op === 'hang' || step.op === 'heartbeat') return { error: /timed out/ }
-      if (step.op === 'reject' && final.q === DOOMED) return { error: /rejected: it is doomed/ }
-      if (step.op === 'field') seen.push(final[step.field])
-      else if (step.op === 'text') seen.push(final[step.field] ?? '')
-      else if (step.op === 'items') seen.push(((final.list ?? []) as number[]).slice(0, step.most))
-      else if (step.op === 'commit') seen.push(final)
-      else seen.push(step.op === 'peek' ? 'fresh' : look(step, args))
-    }
-  } catch {
-    return { error: /tool broke/ }
-  }
-  if (tool.modelOutput === 'throws') return { error: /toModelOutput broke/ }
-  const json = JSON.stringify(tool.wrapped ? [seen] : seen)
-  return { content: tool.modelOutput ? `Shown: ${json}` : json }
 }

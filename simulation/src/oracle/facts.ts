@@ -14,6 +14,14 @@ export interface Shown {
   message: ToolMessage
 }
 
+/** Other runs of the same scenario, to compare a world with. */
+export interface Twins {
+  /** With early start off. */
+  waiting?: World
+  /** With no tool's `expect`. */
+  unguessed?: World | undefined
+}
+
 export const ms = Math.floor
 
 export function nameOf({ id, toolName }: Call): string {
@@ -21,9 +29,12 @@ export function nameOf({ id, toolName }: Call): string {
 }
 
 /** Says which of a seed's runs this is. */
-export function titleOf({ early, lost, after }: World): string {
+export function titleOf({ early, lost, after, scenario, thread }: World): string {
+  if (thread && !after) return lost ? 'the machine that took over' : 'the first machine'
   if (lost) return `recovered from ${lost.entries.length} entries`
   if (after) return `going on from ${'state' in after.from ? "the error's state" : 'a history'}`
+  if (scenario.tools.some(({ expects }) => expects) && !scenario.features.has('expect'))
+    return 'without guesses'
   return `early: ${String(early)}`
 }
 
@@ -54,6 +65,16 @@ export function heard(world: World, ...names: Heard['name'][]): Heard[] {
   return world.heard.run.filter(({ name }) => names.includes(name))
 }
 
+/** Whether a thread was sent a message that no run took as steering. */
+export function mayHaveRunAgain(world: World): boolean {
+  const lives = world.lives()
+  const said = lives.flatMap(([each]) => each.said)
+  const taken = lives.flatMap(([each, until]) =>
+    heard(each, 'onSteer').filter(({ entered }) => entered < until),
+  )
+  return said.length > taken.length
+}
+
 /** The run's last history, with any summary undone. */
 export function historyOf(world: World): readonly Message[] {
   return unfold(world.outcome?.messages ?? outerRequests(world).at(-1)?.messages ?? [])
@@ -67,11 +88,12 @@ export function outerRequests(world: World): Request[] {
 export function checksOf(world: World, side: 'input' | 'output'): (Check & { ended: Moment })[] {
   return world
     .lives()
-    .flatMap(([{ checks, aborted = Infinity, settled = Infinity }, until]) =>
-      checks[side].filter(
-        (check): check is Check & { ended: Moment } =>
-          (check.ended ?? Infinity) < Math.min(until, aborted, settled),
-      ),
+    .flatMap(([{ checks, thread, aborted = Infinity, settled = Infinity }, until]) =>
+      checks[side].filter((check): check is Check & { ended: Moment } => {
+        // A thread's run goes on until it has read the stop from the store.
+        const stopped = thread && check.verdict === 'pass' ? Infinity : aborted
+        return (check.ended ?? Infinity) < Math.min(until, stopped, settled)
+      }),
     )
 }
 
@@ -123,7 +145,8 @@ export function isCutShort(world: World, call: Call): boolean {
   const request = requestOf(world, call.turn)
   if (request?.end?.reason !== 'cut') return false
   const last = call.turn.pieces.findLastIndex((piece) => 'call' in piece && piece.call === call)
-  // The last piece that was sent may have crossed the cut.
+  // The last piece that was sent may have crossed the cut, and after a guess any piece may.
+  if (request.guessedAt !== undefined) return true
   return !call.plain || last >= request.sent.length - 1 || call.turn.ending !== 'tool-calls'
 }
 

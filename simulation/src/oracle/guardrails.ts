@@ -41,13 +41,15 @@ function checkBesideModel(world: World): void {
   for (const [index, request] of requests.entries()) {
     const passedAt = inputPassedAt(world, request)
     for (const { call, started } of world.attempts) {
+      const own = requests.findLast(({ turn, at }) => turn === call.turn && at < started)
       ok(
-        call.turn !== request.turn || started > passedAt,
+        own !== request || started > passedAt,
         `${nameOf(call)} started before the input had passed`,
       )
     }
     const until = ms(requests[index + 1]?.at ?? Infinity)
-    for (const { event } of world.heard.stream) {
+    // A page that watches a thread may get the text of the turn before only now.
+    for (const { event } of world.thread ? [] : world.heard.stream) {
       const isOwn =
         event.delta && !event.parentCallId && event.time > request.at && event.time < until
       ok(!isOwn || event.time >= ms(passedAt), 'text went out before the input had passed')

@@ -2,8 +2,9 @@ import type { World } from '../world/world.js'
 import { idleMeansIdle, whatWasShownRunsOnce } from './approval.js'
 import { backgroundCallsFreeTheModel } from './background.js'
 import { completedHasAnAnswer, everyEndingCanGoOn } from './endings.js'
-import { titleOf } from './facts.js'
+import { mayHaveRunAgain, titleOf, type Twins } from './facts.js'
 import { inputIsCheckedFirst, textIsCheckedFirst } from './guardrails.js'
+import { guessesChangeNothing, rightGuessesCount } from './guesses.js'
 import { nothingHoldsUpACall, rejectionsCut, textIsLive, toolsStartEarly } from './head-start.js'
 import { historyIsAlwaysValid, historyIsOnlyAppendedTo } from './history.js'
 import { theModelIsTold } from './model-is-told.js'
@@ -20,10 +21,11 @@ import {
   theRightOneAnswers,
 } from './runner-features.js'
 import { sameResultAsWaiting } from './same-result.js'
+import { everythingCountsOnce, noThreadIsStuck, watchersAddUp } from './threads.js'
 import { nothingUnconfirmedTakesEffect } from './unconfirmed.js'
 import { everyRequestCounts } from './usage.js'
 
-type Check = (world: World, waiting: World | undefined) => void
+type Check = (world: World, twins: Twins) => void
 
 const ON_EVERY_HOST = {
   'promise 1': sameResultAsWaiting,
@@ -64,18 +66,46 @@ const ON_THE_RUNNER = {
   'model errors': modelErrorsAreHeeded,
   files: filesStayWhole,
   'partial output': partialOutputGrows,
+  guesses: guessesChangeNothing,
+  'right guesses': rightGuessesCount,
   recovery: recoveryRepeatsNothing,
 }
 
-export type CheckName = keyof typeof ON_THE_RUNNER
-export const CHECK_NAMES = Object.keys(ON_THE_RUNNER) as CheckName[]
+/** These hold however many runs a thread has had. */
+const ON_ANY_THREAD = {
+  'input checks': inputIsCheckedFirst,
+  'output checks': textIsCheckedFirst,
+  'no stuck thread': noThreadIsStuck,
+  once: everythingCountsOnce,
+  watchers: watchersAddUp,
+}
+
+/** Left out are the checks of times, and of what only a run's own stream, result or error shows. */
+const ON_ONE_RUN_OF_A_THREAD = {
+  ...ON_ANY_THREAD,
+  'promise 1': sameResultAsWaiting,
+  'promise 2': nothingUnconfirmedTakesEffect,
+  'promise 4': historyIsAlwaysValid,
+  'promise 5': theModelIsTold,
+  approval: whatWasShownRunsOnce,
+  sequential: sequentialCallsNeverOverlap,
+  concurrency: concurrencyIsLimited,
+  answer: completedHasAnAnswer,
+  usage: everyRequestCounts,
+  'who answers': theRightOneAnswers,
+  files: filesStayWhole,
+}
+
+const ALL = { ...ON_THE_RUNNER, ...ON_ANY_THREAD }
+export type CheckName = keyof typeof ALL
+export const CHECK_NAMES = Object.keys(ALL) as CheckName[]
 
 /** Gives a line for each check that a played world fails. */
-export function judge(world: World, only: CheckName | undefined, waiting?: World): string[] {
+export function judge(world: World, only: CheckName | undefined, twins: Twins = {}): string[] {
   return Object.entries(checksFor(world)).flatMap(([name, check]) => {
     if (only && name !== only) return []
     try {
-      check(world, waiting)
+      check(world, twins)
       return []
     } catch (error) {
       return `[${name}] ${titleOf(world)}: ${(error as Error).message}`
@@ -83,7 +113,11 @@ export function judge(world: World, only: CheckName | undefined, waiting?: World
   })
 }
 
-function checksFor({ host, after }: World): Record<string, Check> {
+function checksFor(world: World): Record<string, Check> {
+  const { host, after, thread } = world
+  if (thread && after) return { ...ALSO_ON_A_SEQUEL, ...ON_ANY_THREAD }
+  // A message that a run has not taken begins another, which the script does not foresee.
+  if (thread) return mayHaveRunAgain(world) ? ON_ANY_THREAD : ON_ONE_RUN_OF_A_THREAD
   if (after) return ALSO_ON_A_SEQUEL
   return host.loop === 'runner' ? ON_THE_RUNNER : ON_EVERY_HOST
 }

@@ -3,12 +3,12 @@ import type { Call } from '../scenario/types.js'
 import type { World } from '../world/world.js'
 import { isExcused } from './excuses.js'
 import { expectationOf } from './expectation.js'
-import { attemptsOf, historyOf, nameOf, shownResults } from './facts.js'
+import { attemptsOf, historyOf, nameOf, shownResults, type Twins } from './facts.js'
 
 const BLIND = ['sleep', 'progress', 'heartbeat', 'commit', 'hang', 'pad']
 
-/** Promise 1. `waiting` is the same scenario, played with early start off. */
-export function sameResultAsWaiting(world: World, waiting: World | undefined): void {
+/** Promise 1. */
+export function sameResultAsWaiting(world: World, { waiting }: Twins): void {
   for (const shown of shownResults(world)) {
     const { content, preface = '' } = expectationOf(world, shown.call)
     if (content === undefined || shown.message.isError || isExcused(world, shown)) continue
@@ -40,7 +40,8 @@ function checkReruns(world: World, call: Call): void {
   ok(hasCause, `${nameOf(call)} was discarded though it looked at nothing`)
 }
 
-function compare(world: World, waiting: World): void {
+/** What two runs of a scenario have in common, however their times differ. */
+export function compare(world: World, waiting: World): void {
   const waited = new Map(plainResults(waiting))
   for (const [call, text] of plainResults(world)) {
     equal(
@@ -50,8 +51,16 @@ function compare(world: World, waiting: World): void {
     )
   }
   if (dependsOnTime(world)) return
-  deepEqual(historyOf(world), historyOf(waiting))
+  // A thread shows its messages, so it keeps no reasoning that its checks could not judge.
+  const { features, guards } = world.scenario
+  const hidesReasoning =
+    world.thread && features.has('structured') && guards && !guards.streamUnchecked
+  const kept = (each: World) =>
+    historyOf(each).map((message) => (hidesReasoning ? { ...message, reasoning: '' } : message))
+  deepEqual(kept(world), kept(waiting))
   equal(world.outcome?.status, waiting.outcome?.status)
+  // A thread gives an output only for an answer.
+  if (world.thread && world.outcome?.status !== 'completed') return
   deepEqual(world.outcome?.output, waiting.outcome?.output)
 }
 
@@ -63,12 +72,13 @@ function plainResults(world: World): [Call, string][] {
     .map(({ call, text }) => [call, text])
 }
 
-/** A running total depends on which of two calls comes first, and on where a rejection cuts a turn. */
+/**
+ * A running total depends on which of two calls comes first, on where a rejection cuts a turn, and on
+ * which question a new message to a thread denies.
+ */
 function goesByOrder({ scenario: { features } }: World, { tool }: Call): boolean {
-  return (
-    tool?.needsApproval === 'in-all' &&
-    (features.has('inner') || features.has('background') || features.has('reject'))
-  )
+  const reordering = ['inner', 'background', 'reject', 'steer'] as const
+  return tool?.needsApproval === 'in-all' && reordering.some((feature) => features.has(feature))
 }
 
 /** Whether a head start may rightly change the order of the history, or how far the run gets. */
@@ -80,6 +90,7 @@ function dependsOnTime(world: World): boolean {
   if (attempts.some(({ call }) => goesByOrder(world, call))) return true
   // Whether a try is repeated depends on how far the reader has come.
   if (reader === 'slow' && turns.some(({ failedTry }) => failedTry)) return true
-  const sharesBudget = limits.maxTokens !== undefined && features.has('inner')
+  const sharesBudget =
+    limits.maxTokens !== undefined && (features.has('inner') || features.has('expect'))
   return features.has('steer') || features.has('background') || sharesBudget
 }

@@ -7,9 +7,10 @@ import { textOf } from './facts.js'
 
 /** Every request counts, however it ended, unless a server turned it away. */
 export function everyRequestCounts(world: World): void {
-  const { outcome, pauses, requests, lost } = world
+  const { outcome, pauses, lost } = world
+  const requests = [...world.requests, ...world.guesses]
   if (!outcome) return
-  const last = outcome.result ?? (outcome.error as ForerunError)
+  const last = outcome.spent ?? outcome.result ?? (outcome.error as ForerunError)
   for (const { usage, usageByModel = [] } of [...pauses, last]) {
     deepEqual(
       sum(usageByModel.map((each) => each.usage)),
@@ -36,12 +37,13 @@ export function everyRequestCounts(world: World): void {
 /** What the server reported, or else a token for every four characters that the model was sent. */
 function leastUsageOf(
   { scenario }: World,
-  { end, stoppedBy, messages }: Request,
+  { end, stoppedBy, messages, isReported, guessedAt }: Request,
 ): Usage | undefined {
   const isTurnedAway = end?.reason === 'turned-away' || end?.reason === 'overflow'
-  if (isTurnedAway && (stoppedBy ?? 'model_http') === 'model_http') return undefined
-  const hasFinished = end && !stoppedBy && end.reason !== 'gateway'
-  if (hasFinished && !scenario.features.has('unreportedUsage')) return USAGE
+  // The runner may stop a request just as its end is on the way. That of a guess has come before.
+  const isHeard = guessedAt !== undefined || (stoppedBy ?? 'model_http') === 'model_http'
+  if (isTurnedAway && isHeard) return undefined
+  if (isReported && isHeard && !scenario.features.has('unreportedUsage')) return USAGE
   const characters = messages.map(textOf).join('').length
   return { inputTokens: Math.ceil(characters / 4), outputTokens: 0, incomplete: 1 }
 }

@@ -70,6 +70,14 @@ export function makeScenario(seed: number, range: Range): Scenario {
     drift: r.pick(['at each pause', 'every time']),
     secondClickMs: r.pick([0, r.int(60), 400]),
     journalMs: r.pick([0, 1, 12]),
+    speaksAtPause: r.chance(0.5),
+    crash: features.has('crash')
+      ? {
+          write: r.int(r.pick([8, 25])),
+          isStored: r.chance(0.5),
+          backAfterMs: r.pick([undefined, 150, 400]),
+        }
+      : undefined,
     steerAt: features.has('steer') ? r.some(1, 3, step) : [],
     abort: features.has('abort') ? { step: step(), byLeaving: r.chance(0.3) } : undefined,
   }
@@ -102,14 +110,18 @@ function makeGuards(r: Random, features: ReadonlySet<Feature>): Guards {
   }
 }
 
+/** The same script, for an app that does not turn these features on. */
+export function without(scenario: Scenario, ...off: Feature[]): Scenario {
+  const features = new Set([...scenario.features].filter((feature) => !off.includes(feature)))
+  return { ...scenario, features }
+}
+
 /** The same app on a good day: the model answers at once, and no limit or abort is in the way. */
 export function calmed(scenario: Scenario): Scenario {
-  const { features, turns, guards } = scenario
-  const troubles: Feature[] = ['doubleClick', 'stepping']
+  const { turns, guards } = scenario
   const quick = { ms: 0, throws: false }
   return {
-    ...scenario,
-    features: new Set([...features].filter((feature) => !troubles.includes(feature))),
+    ...without(scenario, 'doubleClick', 'stepping'),
     turns: turns.slice(-1),
     nonAnswers: [],
     hooks: { run: quick, agent: quick },
@@ -120,6 +132,8 @@ export function calmed(scenario: Scenario): Scenario {
       input: withoutThrow(guards.input),
       output: withoutThrow(guards.output),
     },
+    speaksAtPause: false,
+    crash: undefined,
     steerAt: [],
     abort: undefined,
   }

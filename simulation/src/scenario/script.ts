@@ -174,7 +174,7 @@ export class Script {
 
   #turn(ending: Ending, text: string, addCalls?: (turn: Turn) => void): Turn {
     const r = this.#r
-    const turn: Turn = { calls: [], pieces: [], gaps: [], ending, changeAt: 0 }
+    const turn: Turn = { calls: [], pieces: [], gaps: [], atOnce: 0, ending, changeAt: 0 }
     addCalls?.(turn)
     const last = turn.calls.at(-1)
     if (last && ending === 'length' && r.chance(0.8)) {
@@ -198,7 +198,10 @@ export class Script {
     else pieces.push(...queues.flat())
     if (BREAKING_OFF.includes(ending)) pieces.length = r.int(pieces.length + 1)
     if (HTTP_ERRORS.includes(ending)) pieces.length = 0
-    turn.gaps = [...pieces, ending].map(() => (r.chance(0.3) ? 1 + r.int(14) : 0))
+    if (this.#uses('expect', 0.8)) turn.atOnce = r.pick([r.int(pieces.length + 1), Infinity])
+    turn.gaps = [...pieces, ending].map((_, at) =>
+      at >= turn.atOnce && r.chance(0.3) ? 1 + r.int(14) : 0,
+    )
     turn.changeAt = r.int(pieces.length + 1)
     return turn
   }

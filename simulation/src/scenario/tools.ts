@@ -1,9 +1,10 @@
 import type { Random } from './random.js'
-import type { Feature, Step, ToolPlan } from './types.js'
+import { HELD_MS, type Feature, type Step, type ToolPlan } from './types.js'
 
 export const FIELDS = ['q', 'n', 'd', 't', 'body', 'list', 'box']
 
 const EARLY = [false, true, [], ['q'], ['q'], ['q', 'n'], ['t']]
+const GUESSES = ['right', 'right', 'right', 'right', 'right if small', 'wrong', 'throws'] as const
 
 export function makeTool(r: Random, features: ReadonlySet<Feature>, index: number): ToolPlan {
   const uses = (feature: Feature, chance: number) => features.has(feature) && r.chance(chance)
@@ -16,6 +17,8 @@ export function makeTool(r: Random, features: ReadonlySet<Feature>, index: numbe
   if (uses('reject', 0.7)) add({ op: 'reject', waits: r.chance(0.6) })
   if (uses('heartbeat', 0.4)) add({ op: 'heartbeat', ms: r.pick([0, 4, 9]) })
   if (uses('resultLimit', 0.6)) add({ op: 'pad' })
+  const expects = uses('expect', 0.8) ? r.pick(GUESSES) : undefined
+  if (expects) for (const ms of [HELD_MS + 1, 1 + r.int(150)]) add({ op: 'sleep', ms })
 
   const when = uses('when', 0.6) ? r.pick(['sync', 'async', 'throws']) : undefined
   const drifts = uses('drift', 0.7)
@@ -39,6 +42,7 @@ export function makeTool(r: Random, features: ReadonlySet<Feature>, index: numbe
     background,
     idempotent: r.chance(0.4),
     modelOutput: uses('files', 0.5) ? 'file' : shows,
+    expects,
     wrapped: uses('wrap', 0.6),
     generator: r.chance(0.25),
     ignoresSignal: r.chance(0.25),

@@ -9,9 +9,11 @@ export const FEATURES = {
   argumentLimit: 0.08,
   background: 0.3,
   budget: 0.12,
+  crash: 0.5,
   doubleClick: 0.15,
   drift: 0.15,
   edits: 0.4,
+  expect: 0.2,
   fallback: 0.15,
   files: 0.3,
   guardrails: 0.3,
@@ -69,6 +71,8 @@ export interface ToolPlan {
   background: boolean | { afterMs: number }
   idempotent: boolean
   modelOutput: 'text' | 'parts' | 'file' | 'throws' | undefined
+  /** How good its guess of its own result is. */
+  expects: 'right' | 'right if small' | 'wrong' | 'throws' | undefined
   wrapped: boolean
   generator: boolean
   ignoresSignal: boolean
@@ -115,6 +119,11 @@ export interface Turn {
   pieces: Piece[]
   /** The wait before each piece, and before the ending. */
   gaps: number[]
+  /**
+   * How many of those waits are 0 and mark no step. A request that was sent on a guess gets that far
+   * and then waits to count, so a run takes the same time with guesses and without.
+   */
+  atOnce: number
   ending: Ending
   /** The piece at which the world changes, so that a `peek` before it is out of date. */
   changeAt: number
@@ -154,6 +163,16 @@ export interface Guards {
   onBothAgents: boolean
 }
 
+/** How the machine that runs a thread is lost. */
+export interface Crash {
+  /** At which of its writes, counted from 0. */
+  write: number
+  /** Whether that write has reached the store. */
+  isStored: boolean
+  /** Set if it is only cut off: how long after the takeover it reaches the store again. */
+  backAfterMs: number | undefined
+}
+
 export interface HookPlan {
   ms: number
   throws: boolean
@@ -185,6 +204,9 @@ export interface Scenario {
   /** With `doubleClick`: how long after each resume the same state is resumed again. */
   secondClickMs: number
   journalMs: number
+  /** Whether the user adds a message when the run is first resumed. */
+  speaksAtPause: boolean
+  crash: Crash | undefined
   /** Steps are counted over the model, the tools and the hooks. */
   steerAt: number[]
   abort: { step: number; byLeaving: boolean } | undefined
@@ -216,6 +238,9 @@ export const MEMO = 'memo'
 
 /** How long an overloaded model asks to be left alone. It is longer than the runner's own wait. */
 export const RETRY_AFTER_MS = 900
+
+/** How long calls hold a turn before the next request goes out on a guess. */
+export const HELD_MS = 300
 
 /** How long `prepareTurn` takes. */
 export const PREPARING_MS = 5

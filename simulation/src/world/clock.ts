@@ -1,5 +1,6 @@
 import { setImmediate as drainMicrotasks } from 'node:timers/promises'
 import { Random } from '../scenario/random.js'
+import type { Moment } from './records.js'
 
 /** No scenario needs a tenth of this, so a run that takes more is taken to be endless. */
 const MOST_TIMERS = 50_000
@@ -18,6 +19,12 @@ export class Clock {
   lastGlobalAt = 0
   /** The next one to fire is last. */
   readonly #timers: Timer[] = []
+
+  #moments = 0
+
+  moment(): Moment {
+    return this.now + ++this.#moments / 2 ** 22
+  }
 
   after(ms: number, fire: () => void, global = false): Timer {
     const timer = { at: this.now + Math.max(0, Math.ceil(ms)), fire, global }
@@ -39,6 +46,7 @@ export class Clock {
     const undo = [
       replace(globalThis, 'setTimeout', (fire: () => void, ms = 0) => this.after(ms, fire, true)),
       replace(globalThis, 'clearTimeout', (timer: Timer) => this.cancel(timer)),
+      replace(Date, 'now', () => this.now),
       replace(performance, 'now', () => this.now),
       replace(performance, 'timeOrigin', 0),
       ...(fixesChance ? [replace(Math, 'random', () => random.next())] : []),

@@ -15,13 +15,14 @@ export const USAGE = { inputTokens: 1, outputTokens: 2 }
 export type Said = Piece | { type: 'finish'; reason: Finish }
 
 type Asked = Pick<Request, 'turn' | 'agent' | 'modelId' | 'instructions' | 'messages' | 'signal'> &
-  Pick<ModelRequest, 'replySoFar'>
+  Pick<ModelRequest, 'replySoFar' | 'guess'>
 
 /** Streams one turn of the script, for a host to translate. A `deaf` model ignores its signal. */
 export async function* speak(world: World, asked: Asked, deaf = false): AsyncGenerator<Said> {
-  const { turn, signal } = asked
+  const { turn, signal, guess } = asked
   const request: Request = { ...asked, at: world.moment(), sent: [] }
-  world.requests.push(request)
+  if (guess) noteGuess(world, request, guess)
+  else world.requests.push(request)
   world.unchanged.add(turn)
   const unwatch = onAbort(signal, () => world.unchanged.delete(turn))
   asked.replySoFar?.((why) => {
@@ -31,8 +32,9 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
   })
   for (let index = 0; index <= turn.pieces.length; index++) {
     const gap = turn.gaps[index]
+    if (guess && index === turn.atOnce) await guess
     if (gap) await world.sleep(gap, deaf ? undefined : signal)
-    world.step()
+    if (index >= turn.atOnce && !world.guesses.includes(request)) world.step()
     const piece = turn.pieces[index]
     if (signal?.aborted) {
       if (!deaf) signal.throwIfAborted()
@@ -61,8 +63,23 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
     await world.sleep(Infinity)
     return
   }
+  request.isReported = true
   yield { type: 'finish', reason: ending }
   unwatch()
+}
+
+/** A request that counts is written down as one that went out just then, to a very quick model. */
+function noteGuess(world: World, request: Request, counts: Promise<boolean>): void {
+  request.guessedAt = request.at
+  world.guesses.push(request)
+  void counts.then((isRight) => {
+    if (!isRight) return
+    world.guesses.splice(world.guesses.indexOf(request), 1)
+    world.requests.push(request)
+    request.at = world.moment()
+    request.sent = request.sent.map(() => world.moment())
+    if (request.end) request.end.at = world.moment()
+  })
 }
 
 function httpError(kind: HttpError, seed: number): ModelError {

@@ -9,6 +9,7 @@ import type {
   ToolContext,
   Usage,
 } from '@forerun/runner'
+import type { ThreadEvent, ThreadState, ThreadStore } from '@forerun/threads'
 import type { Call, Ending, ToolPlan, Turn } from '../scenario/types.js'
 
 /** Whole virtual milliseconds, and a fraction that orders what happens within one. */
@@ -58,6 +59,10 @@ export interface Request {
   end?: { reason: Ending | 'cut'; at: Moment }
   /** Why the runner stopped reading, if it did: `cut`, or the code of an error. */
   stoppedBy?: string
+  /** Whether the runner has had the server's report of its tokens. */
+  isReported?: boolean
+  /** When it really went out, if that was on a guess. Its other times are from when it counted. */
+  guessedAt?: Moment
 }
 
 /** One call of a guardrail. */
@@ -126,9 +131,23 @@ export interface Outcome {
   messages?: readonly Message[] | undefined
   error?: unknown
   result?: RunResult
+  /** For a thread, which gives neither a result nor an error. */
+  spent?: Pick<RunResult, 'usage' | 'usageByModel'>
 }
 
 export interface Stored {
   entry: JournalEntry
   at: Moment
+}
+
+export interface ThreadLog {
+  store: ThreadStore
+  /** What `read` gave in the end. */
+  state?: ThreadState
+  /** The events of each watcher that was there in the end. */
+  watchers: ThreadEvent[][]
+  /** For each decision that was given twice at once: how many of the two counted. */
+  counted: number[]
+  /** What `onError` got, and what a method threw. */
+  errors: unknown[]
 }

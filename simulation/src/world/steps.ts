@@ -1,12 +1,34 @@
-import { DOOMED, RISKY, type Step } from '../scenario/types.js'
+import { DOOMED, RISKY, type Step, type ToolPlan } from '../scenario/types.js'
 import type { Attempt, Progress } from './records.js'
 import { withoutStamps } from './schemas.js'
 import type { World } from './world.js'
 
 export type Args = Record<string, unknown>
 
-/** The steps that need nothing but `args`. The oracle takes them too. */
-export function look(step: Step, args: Args): unknown {
+/** What a tool shows the model for these arguments, or how it fails. It runs nothing. */
+export function resultOf(tool: ToolPlan, final: Args): { content?: string; error?: RegExp } {
+  const args = JSON.parse(JSON.stringify(final)) as Args
+  const seen = []
+  try {
+    for (const step of tool.steps) {
+      if (step.op === 'hang' || step.op === 'heartbeat') return { error: /timed out/ }
+      if (step.op === 'reject' && final.q === DOOMED) return { error: /rejected: it is doomed/ }
+      if (step.op === 'field') seen.push(final[step.field])
+      else if (step.op === 'text') seen.push(final[step.field] ?? '')
+      else if (step.op === 'items') seen.push(((final.list ?? []) as number[]).slice(0, step.most))
+      else if (step.op === 'commit') seen.push(final)
+      else seen.push(step.op === 'peek' ? 'fresh' : look(step, args))
+    }
+  } catch {
+    return { error: /tool broke/ }
+  }
+  if (tool.modelOutput === 'throws') return { error: /toModelOutput broke/ }
+  const json = JSON.stringify(tool.wrapped ? [seen] : seen)
+  return { content: tool.modelOutput ? `Shown: ${json}` : json }
+}
+
+/** The steps that need nothing but `args`. */
+function look(step: Step, args: Args): unknown {
   if (step.op === 'throw' || (step.op === 'require' && args[step.field] === undefined)) {
     throw new Error('tool broke')
   }

@@ -3,8 +3,8 @@ import type { ApprovalContext, Early } from '@forerun/tool-context'
 import { FILE, RISKY, type ToolPlan } from '../scenario/types.js'
 import { passesTotal, wantsApproval } from './approval-rules.js'
 import type { Attempt, Progress } from './records.js'
-import { SCHEMAS } from './schemas.js'
-import { perform, type Args } from './steps.js'
+import { SCHEMAS, withoutStamps } from './schemas.js'
+import { perform, resultOf, type Args } from './steps.js'
 import { SECOND_CLICK, type World } from './world.js'
 
 /** Defining a tool compiles its schema, which would be most of a seed's cost. So tools are copies. */
@@ -41,6 +41,8 @@ export function toolsOf(world: World): Tool[] {
         const steps = perform(world, begin(world, plan, args as Args, ctx), args as Args)
         return plan.generator ? steps : sendEach(steps, ctx)
       },
+      ...(plan.expects &&
+        world.scenario.features.has('expect') && { expect: (args: Args) => guess(plan, args) }),
       ...(plan.modelOutput && { toModelOutput: (result) => show(world, plan, result) }),
     }
     return plan.wrapped ? wrapTool(tool, async (_args, _ctx, next) => [await next()]) : tool
@@ -61,6 +63,12 @@ function askRule(world: World, plan: ToolPlan, args: Args, asked: ApprovalContex
   const asks = passesTotal(world, call, args, at)
   if (asked.context !== SECOND_CLICK) world.rulings.push({ call, asks, at })
   return asks
+}
+
+function guess(plan: ToolPlan, args: Args): string {
+  if (plan.expects === 'throws') throw new Error('expect broke')
+  const isWrong = plan.expects === 'wrong' || (plan.expects !== 'right' && Number(args.n) > 50)
+  return (isWrong ? undefined : resultOf(plan, withoutStamps(args)).content) ?? 'A wrong guess.'
 }
 
 async function noteRepeat(world: World, ctx: ToolContext): Promise<void> {

@@ -2,7 +2,7 @@ import type { HookName, RunHooks } from '@forerun/hooks'
 import type { Decision, Message, RunResult, RunState } from '@forerun/runner'
 import { onAbort } from '@forerun/tool-context'
 import type { Host } from '../hosts/host.js'
-import { keyOf, type Call, type Scenario, type Turn } from '../scenario/types.js'
+import { HELD_MS, keyOf, type Call, type Scenario, type Turn } from '../scenario/types.js'
 import { Clock } from './clock.js'
 import type {
   Approval,
@@ -15,6 +15,7 @@ import type {
   Request,
   Ruling,
   Stored,
+  ThreadLog,
 } from './records.js'
 import { drift } from './schemas.js'
 
@@ -27,6 +28,9 @@ interface Origin {
   lost?: { world: World; at: Moment; entries: Stored[] }
   /** For a sequel: the run that has ended, and what it gave the app to go on from. */
   after?: { world: World; from: { messages: readonly Message[] } | { state: RunState } }
+  /** For a takeover, which shares these with the world that was lost. */
+  clock?: Clock
+  thread?: ThreadLog
 }
 
 const HOOKS: HookName[] = [
@@ -48,10 +52,12 @@ const HOOKS: HookName[] = [
 
 /** One process that plays a scenario, and the record of all that happens in it. */
 export class World {
-  readonly clock = new Clock()
+  readonly clock: Clock
   readonly controller = new AbortController()
   readonly attempts: Attempt[] = []
   readonly requests: Request[] = []
+  /** The requests that went out on a guess, and do not count. */
+  readonly guesses: Request[] = []
   readonly heard: Record<'run' | 'agent' | 'stream', Heard[]> = { run: [], agent: [], stream: [] }
   readonly approvals: Approval[] = []
   readonly rulings: Ruling[] = []
@@ -79,6 +85,10 @@ export class World {
   readonly delivered = new Set<string>()
   readonly lost: Origin['lost']
   readonly after: Origin['after']
+  /** What has happened to the thread, if the host keeps one. */
+  thread: ThreadLog | undefined
+  /** The world that has taken over while this one was playing. */
+  successor: World | undefined
   resumes = 0
   hookErrors = { thrown: 0, reported: 0 }
   modelWaitedMs = 0
@@ -90,25 +100,25 @@ export class World {
   steer: ((text: string) => boolean) | undefined
   leave: (() => void) | undefined
   #steps = 0
-  #moments = 0
 
   constructor(
     readonly host: Host,
     readonly scenario: Scenario,
     readonly early: boolean,
-    { lost, after }: Origin = {},
+    { lost, after, clock, thread }: Origin = {},
   ) {
     this.lost = lost
     this.after = after
-    this.clock.now = Math.ceil(lost?.at ?? after?.world.moment() ?? 0)
+    this.thread = thread
+    this.clock = clock ?? new Clock()
+    if (!clock) this.clock.now = Math.ceil(lost?.at ?? after?.world.moment() ?? 0)
   }
 
   /** Plays the scenario, and returns when no timer is left, whether or not the run has ended. */
   async play(): Promise<this> {
     const onUnhandled = (error: unknown) => this.unhandled.push(error)
     const settle = (outcome: Outcome) => {
-      this.outcome = outcome
-      this.settled = this.moment()
+      Object.assign(this.successor ?? this, { outcome, settled: this.moment() })
     }
     let defaults = 0
     const firstDefault = this.lost || this.after ? 1000 : 0
@@ -122,7 +132,7 @@ export class World {
   }
 
   moment(): Moment {
-    return this.clock.now + ++this.#moments / 2 ** 22
+    return this.clock.moment()
   }
 
   callOf(callId: string, toolName: string): Call | undefined {
@@ -136,18 +146,18 @@ export class World {
     return call
   }
 
-  /** The world before this one, if any, and this one: each with the moment up to which it counts. */
+  /** The worlds before this one, if any, and this one: each with the moment up to which it counts. */
   lives(until: Moment = Infinity): [World, Moment][] {
     const before = this.lost?.world ?? this.after?.world
     const own: [World, Moment] = [this, until]
-    return before ? [[before, this.lost?.at ?? Infinity], own] : [own]
+    return before ? [...before.lives(this.lost?.at), own] : [own]
   }
 
   /** Marks a point at which the user may steer or abort. */
   step(steers = false): void {
     const step = this.#steps++
     const { abort, steerAt } = this.scenario
-    if (this.settled !== undefined || this.lost) return
+    if (this.settled !== undefined || this.lost || this.successor) return
     if ((steers || steerAt.includes(step)) && this.steer?.(`steer ${step}.`)) {
       this.said.push(`steer ${step}.`)
       this.steered.push(this.moment())
@@ -186,6 +196,12 @@ export class World {
     // Chance alone would hardly ever put a message into a wait.
     const waits = level === 'run' && name === 'onToolStart' && call?.kind === 'wait'
     if (waits && this.scenario.steerAt.length > 1) this.clock.after(1, () => this.step(true))
+    // Nor into the time in which a guess is out.
+    const mayGuess =
+      level === 'run' && name === 'onModelEnd' && this.scenario.tools.some((tool) => tool.expects)
+    if (mayGuess && this.scenario.steerAt.length === 1 && this.said.length < 2) {
+      this.clock.after(HELD_MS + 10, () => this.step(true))
+    }
     return heard
   }
 
