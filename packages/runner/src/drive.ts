@@ -1,6 +1,6 @@
 // What surrounds the loop: a run's first and last events, and its result or error.
 
-import { ForerunError, messageOf } from '@forerun/tool-context'
+import { ForerunError, messageOf, type Message } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
 import { pendingCalls } from './approval/ask-approval.js'
 import { abandonBackground, deliverLateResults } from './background/leave-turn.js'
@@ -11,11 +11,16 @@ import type { RunResult } from './result.js'
 import type { RunScope } from './scope/run-scope.js'
 import { orderedCalls } from './state/changes.js'
 
-/** Reserves what a stored state has left open, and gives the function that takes it up. */
-type ClaimOpenWork = () => Promise<() => Promise<void>>
+/** What a stored state has left open. */
+interface OpenWork {
+  /** Reserves it, and gives the function that takes it up. */
+  claim(): Promise<() => Promise<void>>
+  /** Corrects an error's history for what has not been taken up. */
+  correct(messages: Message[]): Message[]
+}
 
-/** Drives a run from its state to its end. A new run has nothing open, and so no `claim`. */
-export async function drive(run: RunScope, claim?: ClaimOpenWork): Promise<RunResult> {
+/** Drives a run from its state to its end. A new run has nothing `open`. */
+export async function drive(run: RunScope, open?: OpenWork): Promise<RunResult> {
   const { cancellation, options } = run
   cancellation.onStop((error) => stopWork(run, error))
   const unfollow = cancellation.follow(options.signal)
@@ -23,7 +28,7 @@ export async function drive(run: RunScope, claim?: ClaimOpenWork): Promise<RunRe
   try {
     await cancellation.unlessStopped(afterOuterStart(run))
     // A second click is refused here, unseen by the hooks and the journal that it shares with the first.
-    const takeUp = (run.saved.openTurn ?? run.saved.background) && (await claim?.())
+    const takeUp = (run.saved.openTurn ?? run.saved.background) && (await open?.claim())
     started = true
     await run.notifyAndWait('onAgentStart', () => ({}))
     if (takeUp) await takeUp()
@@ -31,6 +36,7 @@ export async function drive(run: RunScope, claim?: ClaimOpenWork): Promise<RunRe
   } catch (thrown) {
     const error = cancellation.error ?? asError(thrown)
     await windDown(run, error, started)
+    if (open) hide(error, { messages: open.correct(error.messages ?? []) })
     if (started) await run.notifyAndWait('onAgentError', () => ({ error }))
     hide(error, { undelivered: run.inbox?.close() ?? [] })
     throw error

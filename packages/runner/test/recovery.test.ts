@@ -1,8 +1,15 @@
 import { inspect } from 'node:util'
 import { expect, test, vi } from 'vitest'
-import { agentAsTool, ModelError, resume, run, runStreamed } from '@forerun/runner'
+import {
+  agentAsTool,
+  ModelError,
+  resume,
+  run,
+  runStreamed,
+  stateFromJournal,
+} from '@forerun/runner'
 import { onFakeClock, sleep } from './fake-clock.js'
-import { agentOf, calls, collect, failure, never, resultsOf, tool } from './support.js'
+import { agentOf, calls, collect, failure, never, resultsOf, store, tool } from './support.js'
 
 const busy = (retryAfterMs) =>
   new ModelError('model_stream_failed', 'Busy', { retryable: true, retryAfterMs })
@@ -133,4 +140,14 @@ test('a result spells out what JSON would show as {}', async () => {
     '{"rows":{"a":[1]},"error":{"name":"Error","message":"boom"},"half":"\\ud83d"}',
     'x\ufffd',
   ])
+})
+
+test('a recovery that is stopped at once says that a begun call may have had an effect', async () => {
+  const { entries, journal } = store()
+  const agent = agentOf([calls('pay'), 'Done.'], [tool('pay')])
+  await run(agent, 'Go', { journal })
+  const begun = entries.findIndex((entry) => JSON.stringify(entry).includes('"begun":true'))
+  const state = stateFromJournal(entries.slice(0, begun + 1))
+  const { messages } = await failure(resume(agent, state, { signal: AbortSignal.abort() }))
+  expect(messages.at(-1).content).toContain('may have had an effect')
 })

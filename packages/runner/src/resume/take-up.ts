@@ -1,11 +1,17 @@
 // Takes up what a state has left open, after a pause, an error or a crash.
 
 import { defineTool, ForerunError, type Message, type Tool } from '@forerun/tool-context'
-import { handled, type CallOptions, type ScheduledCall } from '@forerun/tool-context/internal'
+import {
+  abandonment,
+  handled,
+  type CallOptions,
+  type ScheduledCall,
+} from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { drive } from '../drive.js'
 import { guessAhead } from '../expect/guess.js'
 import { checkReply } from '../guardrails/output.js'
+import { errorResult } from '../model/history.js'
 import type { RunResult } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
 import { execute, openTurn, recordEnd, settleCalls } from '../turn/calls.js'
@@ -22,9 +28,22 @@ import {
 
 /** Drives a run whose state was stored, beginning with what that has left open. */
 export function driveStored(run: RunScope): Promise<RunResult> {
-  return drive(run, async () => {
-    const work = await claimOpenWork(run)
-    return () => takeUp(run, work)
+  return drive(run, {
+    async claim() {
+      const work = await claimOpenWork(run)
+      return () => takeUp(run, work)
+    },
+    correct: (messages) => withBegunCalls(run, messages),
+  })
+}
+
+/** A run may end before it takes up its calls, and one that had begun must not read as not run. */
+function withBegunCalls({ saved: { openTurn } }: RunScope, messages: Message[]): Message[] {
+  const { at = 0, waiting = [] } = openTurn ?? {}
+  return messages.map((message, position) => {
+    if (position <= at || message.role !== 'tool') return message
+    if (!waiting.some(({ callId, begun }) => begun && callId === message.callId)) return message
+    return errorResult(message, abandonment('the run was stopped', true).message)
   })
 }
 
