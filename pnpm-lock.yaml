@@ -548,12 +548,18 @@ importers:
       '@forerun/scripted-server':
         specifier: workspace:*
         version: link:../scripted-server
+      '@forerun/threads':
+        specifier: workspace:*
+        version: link:../../packages/threads
       cli-truncate:
         specifier: ^5.1.0
         version: 5.2.0
       diff:
         specifier: ^8.0.4
         version: 8.0.4
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { lstat, mkdir, readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises'
+import { writeFileSync } from 'node:fs'
+import { lstat, mkdir, readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { writeInPlace } from './write-in-place.js'
 
@@ -20,13 +21,21 @@ function isPrivate(name: string): boolean {
 
 /** A folder that paths from a model cannot leave, whether by `..`, an absolute path or a link. */
 export class Folder {
-  private constructor(readonly root: string) {}
+  private constructor(
+    readonly root: string,
+    readonly recoveryFolder?: string,
+  ) {}
 
   /** Throws unless `path` is a folder. */
   static async open(path: string): Promise<Folder> {
     const found = await stat(path).catch(() => undefined)
     if (!found?.isDirectory()) throw new Error(`There is no folder at ${path}.`)
     return new Folder(await realpath(path))
+  }
+
+  /** The same folder, whose writes `mendTornFiles(recoveryFolder)` completes after a crash. */
+  withRecovery(recoveryFolder: string): Folder {
+    return new Folder(this.root, recoveryFolder)
   }
 
   /** The paths of the files, shallow ones first, in a fixed order. Links are not followed. */
@@ -80,8 +89,10 @@ export class Folder {
 
   /** Gives a file this text. A new one gets the folders above it. */
   async write(path: string, text: string): Promise<void> {
-    if (await this.#exists(path)) writeInPlace(await this.#findFile(path), text)
-    else await writeFile(await this.#makeParents(path), text, { flag: 'wx', flush: true })
+    const isNew = !(await this.#exists(path))
+    const target = await (isNew ? this.#makeParents(path) : this.#findFile(path))
+    if (isNew) writeFileSync(target, '', { flag: 'wx' })
+    writeInPlace(target, text, this.recoveryFolder)
   }
 
   async #exists(path: string): Promise<boolean> {

@@ -19,6 +19,8 @@ Options
 For the chat, which edits files without asking, and asks before any command
 that does more than read
   --test COMMAND    What runs the tests. Default: ${DEFAULTS.test}.
+  --check COMMAND   A linter or type check. The model's next turn runs meanwhile,
+                    and counts if it passes.
   --allow COMMAND   Run exactly this command without asking. May be repeated.
   --timeout SECONDS How long a shell command may take. Default: ${DEFAULTS.timeout}.
   --budget TOKENS   What one task may spend. Default: ${DEFAULTS.budget}.
@@ -34,8 +36,9 @@ the run without early start is a replay.
   --record FILE     Save the model's turns, with their timing, as a cassette.
   --replay FILE     Play a cassette in place of a model. The tools run for real.
   --latency MS      Delay added to each file read or written and each sample
-                    test, and three times to each search. Default: ${DEFAULTS.latency}.
-                    With 0, a local disk is so fast that there is little to gain.
+                    test, three times to each search and four times to the
+                    sample's check. Default: ${DEFAULTS.latency}. With 0, a local disk is so
+                    fast that there is little to gain.
 
 Environment, for --model
   OPENAI_API_KEY    The key. Any text will do for a server that needs none.

@@ -1,5 +1,4 @@
 import { constants } from 'node:os'
-import { openChat } from './chat/open-chat.js'
 import { showComparison } from './demo/comparison.js'
 import { showFix } from './demo/fix.js'
 import { oneLine } from './display/text.js'
@@ -21,8 +20,11 @@ try {
   // A package manager runs scripts from the project's root, and notes where it was called.
   const options = parseOptions(process.argv.slice(2), process.env.INIT_CWD ?? process.cwd())
   if (options.help) process.stdout.write(HELP)
-  else if (options.chat) await openChat({ ...options, chat: options.chat }, stop.signal)
-  else {
+  else if (options.chat) {
+    // Only the chat needs SQLite, which has no build for some machines.
+    const { openChat } = await import('./chat/open-chat.js')
+    await openChat({ ...options, chat: options.chat }, stop.signal)
+  } else {
     await showComparison(options, stop.signal)
     if (!options.model && !options.replay) await showFix(options.latencyMs, stop.signal)
   }

@@ -3,9 +3,18 @@ import { parseArgs } from 'node:util'
 
 export const DEFAULTS = { latency: 300, budget: 2_000_000, timeout: 120, test: 'npm test' }
 const MAX_LATENCY_MS = 60_000
-const CHAT_ONLY = ['session', 'new', 'test', 'allow', 'timeout', 'budget', 'fallback'] as const
+const CHAT_ONLY = [
+  'session',
+  'new',
+  'test',
+  'check',
+  'allow',
+  'timeout',
+  'budget',
+  'fallback',
+] as const
 const NOT_IN_CHAT = ['out', 'record', 'replay'] as const
-const NOT_IN_SCRIPTED_CHAT = ['dir', 'session', 'new', 'test', 'fallback'] as const
+const NOT_IN_SCRIPTED_CHAT = ['dir', 'session', 'new', 'test', 'check', 'fallback'] as const
 
 type Values = ReturnType<typeof parse>['values']
 
@@ -14,6 +23,7 @@ export interface ChatOptions {
   session: string | undefined
   isNew: boolean
   testCommand: string
+  checkCommand: string | undefined
   /** Commands that need no approval. */
   allowed: string[]
   shellTimeoutMs: number
@@ -94,6 +104,7 @@ function chatOptions(values: Values, cwd: string): ChatOptions {
     session: values.session && resolve(cwd, values.session),
     isNew: values.new ?? false,
     testCommand: values.test ?? DEFAULTS.test,
+    checkCommand: values.check,
     allowed: values.allow ?? [],
     shellTimeoutMs: positive('timeout', 'seconds') * 1000,
     budget: positive('budget', 'tokens'),
@@ -120,6 +131,7 @@ function parse(args: string[]) {
         session: text,
         new: { type: 'boolean' },
         test: text,
+        check: text,
         allow: { type: 'string', multiple: true },
         timeout: text,
         budget: text,

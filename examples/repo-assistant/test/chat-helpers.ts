@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { startScriptedServer } from '@forerun/scripted-server'
 import { onTestFinished, vi } from 'vitest'
-import { folderWith, start } from './helpers.js'
+import { folderWith, listing, start } from './helpers.js'
 
 export const KEY = 'sk-test-0123456789abcdef'
 export const NODE = `"${process.execPath}"`
@@ -76,6 +76,8 @@ export async function setUp(turns, files = {}) {
     session,
     env,
     requests,
+    /** The files in the session's folder, without those that SQLite keeps beside a database. */
+    saved: () => listing(session).filter((name) => !/-(wal|shm)$/.test(name)),
     read: (path) => readFileSync(join(cwd, path), 'utf8'),
     /** What the model was last told, in the request with this index. */
     told: (index) => requests.at(index).messages.at(-1).content,

@@ -21,12 +21,12 @@ test('the chat can be tried without a key', async () => {
 })
 
 test('a conversation is saved, goes on in the next process, and /new sets it aside', async () => {
-  const { chat, requests, session, cwd } = await setUp(['Hei', 'Again', 'Fresh'])
+  const { chat, requests, saved, cwd } = await setUp(['Hei', 'Again', 'Fresh'])
   expect(await chat().leave('Blåbær 你好\r')).toMatchObject({ code: 0, stderr: '' })
   const { stdout } = await chat().leave('', 'More', '/new', 'Anew', '/exit', 'Unread')
   expect(stdout).toMatch(/You said +Blåbær 你好\n +It said +Hei/)
   expect(requests.map(said)).toEqual([['Blåbær 你好'], ['Blåbær 你好', 'Hei', 'More'], ['Anew']])
-  expect(listing(session)).toEqual([expect.stringMatching(/Z-conversation/), 'conversation.json'])
+  expect(saved()).toEqual(['conversation-1.db', 'conversation-2.db'])
   expect(listing(cwd)).toEqual([])
 })
 
@@ -103,24 +103,58 @@ test('a command that times out hands over its output, and what it started is sto
   expect(await closed).toBe('')
 })
 
-test('a full context is summarised once, and the summary is what is saved', async () => {
-  const turns = ['Old answer', OVERFLOW, OVERFLOW, 'The gist', shell('pwd'), 'New answer', 'Third']
-  const { chat, requests, told } = await setUp(turns)
-  const { stdout, code } = await chat().leave(`Old question ${'.'.repeat(4000)}`, 'New question')
-  expect(stdout).toContain('The context is full.')
+const LONG = `Old question ${'.'.repeat(8000)}`
+
+test('a full context is summarised once, and the next process goes on from the summary', async () => {
+  const { chat, requests, told } = await setUp(['Old answer', OVERFLOW, 'The gist', 'New', 'Third'])
+  const { stdout, code } = await chat().leave(LONG, 'New question')
+  expect(stdout).toMatch(/The context is full.*Summarising.*New/s)
   expect(code).toBe(0)
-  expect(told(3)).toMatch(/Old question.*left out.*Old answer/s)
-  expect(told(3).length).toBeLessThan(told(2).length)
+  expect(told(2)).toContain(LONG)
   await chat().leave('Next')
-  expect(said(requests[6]).slice(1, 3)).toEqual(['The gist', 'New question'])
-  expect(JSON.stringify(requests.slice(4))).not.toContain('Old')
+  expect(said(requests[4])).toEqual([
+    expect.stringContaining('The gist'),
+    'Old answer',
+    'New question',
+    'New',
+    'Next',
+  ])
+})
+
+test('a summary counts towards the budget', async () => {
+  const { chat, requests } = await setUp(['Old answer', OVERFLOW, 'The gist', 'Not asked for'])
+  await chat().leave(LONG)
+  const { stdout, code } = await chat('--budget', '2').leave('New question')
+  expect(stdout).toMatch(/Summarising.*raise --budget/s)
+  expect([requests.length, code]).toEqual([3, 1])
 })
 
 test('a message that cannot fit is refused, and the next one gets through', async () => {
-  const { chat, requests } = await setUp([OVERFLOW, 'Gist', OVERFLOW, OVERFLOW, 'Gist', 'Fine'])
-  const { stdout } = await chat().leave('Huge', 'Small')
+  const { chat, requests } = await setUp([OVERFLOW, OVERFLOW, 'Gist', 'Fine'])
+  const { stdout } = await chat().leave(LONG, 'Small')
   expect(stdout).toMatch(/does not fit the context.*Fine/s)
-  expect(said(requests[5])).not.toContain('Huge')
+  expect(said(requests[3])).not.toContain(LONG)
+})
+
+test.each([
+  [0, 'Passed.', 2],
+  [1, 'a warning\n[exit code 1]', 3],
+])('the next turn runs during a check, which exits with %i', async (exitCode, result, asked) => {
+  const script = `console.log('a warning')
+    setInterval(() => require('fs').existsSync('go') && process.exit(${exitCode}), 10)`
+  const echo = ({ messages }) => `It said ${messages.at(-1).content}`
+  const { chat, cwd, requests, told } = await setUp([call('run_check'), echo, echo], {
+    'check.cjs': script,
+  })
+  const user = chat('--check', `${NODE} check.cjs`)
+  user.type('Check it')
+  await user.sees(/check.cjs\n.*Run it/)
+  user.type('y')
+  await until(() => requests.length === 2)
+  writeFileSync(join(cwd, 'go'), '')
+  const { stdout } = await user.leave()
+  expect([told(-1), requests.length]).toEqual([result, asked])
+  expect([/It said Passed/.test(stdout), /ran ahead/.test(stdout)]).toEqual([!exitCode, !exitCode])
 })
 
 test('the budget ends a task, and the next message goes on from there', async () => {

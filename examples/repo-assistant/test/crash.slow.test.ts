@@ -1,8 +1,11 @@
-import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { linkSync, statSync, writeFileSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
-import { call, edit, never, NODE, setUp, shell, until } from './chat-helpers.js'
-import { listing } from './helpers.js'
+import { call, edit, gate, never, NODE, setUp, shell, until } from './chat-helpers.js'
+import { folderWith, listing } from './helpers.js'
 
 const GROW = edit('a.txt', 'tide', 'tide!')
 const FILES = { 'a.txt': 'tide' }
@@ -21,7 +24,7 @@ async function killedAfterEdit(...later) {
   user.type('Grow it, på én gång')
   await until(() => place.requests.length === 2)
   await user.kill()
-  return { ...place, journal: join(place.session, 'journal.jsonl') }
+  return place
 }
 
 test('killed in mid-stream, a staged edit has changed nothing, and the model is asked again', async () => {
@@ -35,17 +38,17 @@ test('killed in mid-stream, a staged edit has changed nothing, and the model is 
   await user.kill()
   expect([listing(cwd), read('a.txt')]).toEqual([['a.txt'], 'tide'])
 
-  expect((await chat().leave()).stdout).toMatch(/cut short.*Grown/s)
+  expect((await chat().leave()).stdout).toMatch(/has not ended.*Grown/s)
   expect(requests[1]).toEqual(requests[0])
   expect(read('a.txt')).toBe('tide!')
 })
 
 test('killed after an edit, it goes on without making the edit again', async () => {
-  const { chat, read, requests, session } = await killedAfterEdit('Grown')
+  const { chat, read, requests, saved } = await killedAfterEdit('Grown')
   expect(await chat().leave()).toMatchObject({ code: 0, stderr: '' })
   expect(requests[2]).toEqual(requests[1])
   expect(read('a.txt')).toBe('tide!')
-  expect(listing(session)).toEqual(['conversation.json'])
+  expect(saved()).toEqual(['conversation-1.db'])
 })
 
 test('killed at a question, it asks again', async () => {
@@ -73,6 +76,19 @@ test('killed in a command, it does not run that again, and tells the model', asy
   expect(read('log')).toBe('ran\n')
 })
 
+test('a kill stops the command that is running, with what it has started', async () => {
+  const command = '(echo working >&2; exec sleep 600) > pipe & wait'
+  const { chat, cwd } = await setUp([shell(command)])
+  execFileSync('mkfifo', ['pipe'], { cwd })
+  const closed = readFile(join(cwd, 'pipe'), 'utf8')
+  const user = chat('--allow', command)
+  user.type('Go')
+  await user.sees(/wait: working/)
+  await user.kill()
+  // The pipe ends only when `sleep` does.
+  expect(await closed).toBe('')
+})
+
 test('killed with tests in the background, it runs them again and keeps what was typed', async () => {
   const answer = ({ messages }) =>
     /all passed/.test(messages.at(-1).content) ? 'Green' : call('wait')
@@ -90,65 +106,85 @@ test('killed with tests in the background, it runs them again and keeps what was
   expect(read('log')).toBe('ran\nran\n')
 })
 
-test('a half-written last line is dropped, and the journal survives a second kill', async () => {
-  const { chat, read, requests, told, journal } = await killedAfterEdit(() => never, 'Grown')
-  truncateSync(journal, readFileSync(journal).length - 30)
+test('what was typed survives a kill before the model has had it', async () => {
+  const { chat, requests } = await setUp([() => never, 'Tabs it is'])
   const user = chat()
-  await until(() => requests.length === 3)
+  user.type('Tidy up')
+  await until(() => requests.length === 1)
+  user.type('Use tabs, på én gång')
+  await user.sees(/Saved for the model/)
   await user.kill()
-  expect(await chat().leave()).toMatchObject({ code: 0, stderr: '' })
-  // The lost line held the edit's result.
-  expect(told(3)).toContain('may have')
-  expect(read('a.txt')).toBe('tide!')
-})
-
-test('a journal with CRLF and no last line end gives the same result', async () => {
-  const { chat, requests, journal } = await killedAfterEdit('Grown')
-  writeFileSync(journal, readFileSync(journal, 'utf8').trimEnd().replaceAll('\n', '\r\n'))
-  await chat().leave()
-  expect(requests[2]).toEqual(requests[1])
-})
-
-test('a damaged or newer journal gets an error that names the entry, and stays as it is', async () => {
-  const { chat, requests, journal, session } = await killedAfterEdit('Fresh')
-  const lines = readFileSync(journal, 'utf8').split('\n')
-  for (const [damaged, expected] of [
-    [lines.with(1, lines[1].slice(0, 40)), 'Entry 2 of the journal is not valid JSON'],
-    [lines.toSpliced(1, 1), /Entry 2 of the journal .* an entry is missing/],
-    [lines.with(2, lines[2].replace('"version":1', '"version":9')), /Entry 3 .* has version 9/],
-  ]) {
-    writeFileSync(journal, damaged.join('\n'))
-    const { code, stderr } = await chat().leave()
-    expect(stderr).toMatch(expected)
-    expect(stderr).toContain(journal)
-    expect(code).toBe(1)
-    expect(readFileSync(journal, 'utf8')).toBe(damaged.join('\n'))
-  }
-  expect(requests).toHaveLength(2)
-  expect((await chat('--new').leave('Anew')).code).toBe(0)
-  expect(listing(session)).toEqual([expect.stringMatching(/Z-journal/), 'conversation.json'])
+  expect((await chat().leave()).stdout).toContain('Tabs it is')
+  const sent = requests[1].messages.slice(1).map(({ content }) => content)
+  expect(sent).toEqual(['Tidy up', 'Use tabs, på én gång'])
 })
 
 test.each([
-  ['{"version":1,"mess', 'JSON'],
-  ['{"version":2,"messages":[]}', 'newer'],
-  ['{"version":1,"messages":[{"role":"user","content":7}]}', 'content'],
-])('the saved conversation %s gets an error, and stays as it is', async (saved, expected) => {
-  const { chat, session } = await setUp([])
-  const path = join(session, 'conversation.json')
-  writeFileSync(path, saved)
-  const { code, stderr } = await chat().leave('Hello')
-  expect(stderr).toContain(expected)
-  expect(stderr).toContain(path)
-  expect(code).toBe(1)
-  expect(readFileSync(path, 'utf8')).toBe(saved)
-  expect(existsSync(join(session, 'journal.jsonl'))).toBe(false)
+  ['is completed', undefined, 'ebb and flow'],
+  ['stays as the user has saved it since', 'mine', 'mine'],
+])('a file that a kill tore in mid-write %s', async (_, since, expected) => {
+  const turns = [edit('a.txt', 'the long tide', 'ebb'), 'Unsure']
+  const { chat, cwd, env, read, saved } = await setUp(turns, { 'a.txt': 'the long tide and flow' })
+  linkSync(join(cwd, 'a.txt'), join(cwd, 'linked.txt'))
+  const preload = folderWith({
+    'kill.mjs': `import fs from 'node:fs'
+      import { syncBuiltinESMExports } from 'node:module'
+      fs.ftruncateSync = () => process.kill(process.pid, 'SIGKILL')
+      syncBuiltinESMExports()`,
+  })
+  env.NODE_OPTIONS = `--import=${pathToFileURL(join(preload, 'kill.mjs')).href}`
+  await chat().leave('Shorten it')
+  expect(read('a.txt')).toBe('ebb and flowe and flow')
+
+  delete env.NODE_OPTIONS
+  if (since) writeFileSync(join(cwd, 'a.txt'), since)
+  const { stdout } = await chat('--new').leave()
+  expect([read('linked.txt'), stdout.includes('Mended')]).toEqual([expected, !since])
+  expect(saved()).toEqual(['conversation-1.db', 'conversation-2.db'])
 })
 
-test('a second chat cannot write to an open conversation', async () => {
-  const { chat } = await setUp([])
+test('--new leaves an unfinished task behind', async () => {
+  const { chat, requests } = await killedAfterEdit('Fresh')
+  expect((await chat('--new').leave('Anew')).stdout).not.toContain('has not ended')
+  expect(requests.slice(2).map(({ messages }) => messages.length)).toEqual([2])
+})
+
+test('a damaged database gets an error, and stays as it is', async () => {
+  const { chat, session } = await setUp(['Fresh'])
+  const path = join(session, 'conversation-1.db')
+  writeFileSync(path, 'not a database')
+  const { code, stderr } = await chat().leave('Hello')
+  expect([code, stderr]).toEqual([1, expect.stringContaining(path)])
+  expect((await chat('--new').leave('Hello')).stdout).toContain('Fresh')
+  expect(statSync(path).size).toBe(14)
+  expect(statSync(join(session, 'conversation-2.db')).mode & 0o777).toBe(0o600)
+})
+
+test("a second chat steers the first one's task, and gets its answer", async () => {
+  const end = gate()
+  const { chat, requests, told } = await setUp([{ text: 'One', endsAfter: end.opened }, 'Two'])
   const first = chat()
-  await first.sees(/Type a task/)
-  expect((await chat().leave()).stderr).toContain(`Process ${first.child.pid} has this`)
-  expect((await first.leave()).code).toBe(0)
+  first.type('Go')
+  await until(() => requests.length === 1)
+  const second = chat()
+  await second.sees(/has not ended/)
+  second.type('And more')
+  await second.sees(/Saved for the model/)
+  end.open()
+  for (const { stdout } of [await second.leave(), await first.leave()]) {
+    expect(stdout).toContain('Two')
+  }
+  expect([requests.length, told(1)]).toEqual([2, 'And more'])
+})
+
+test('an idle chat takes up the task of one that is killed', async () => {
+  const { chat, read } = await setUp([shell('echo x >> log'), 'Logged'])
+  const [first, idle] = [chat(), chat()]
+  await idle.sees(/Type a task/)
+  first.type('Log it')
+  await first.sees(/Run it\?/)
+  await first.kill()
+  await idle.sees(/Run it\?/)
+  expect((await idle.leave('y')).stdout).toMatch(/Logged.*Done/s)
+  expect(read('log')).toBe('x\n')
 })

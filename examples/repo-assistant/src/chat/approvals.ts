@@ -1,4 +1,5 @@
 import type { ApprovalRequest, Decision } from '@forerun/runner'
+import type { Project } from '../coder.js'
 import { oneLine } from '../display/text.js'
 import type { ShellArgs } from '../tools/shell.js'
 
@@ -8,12 +9,12 @@ export type Ask = (question: string, signal: AbortSignal) => Promise<string | un
 /** Decides on commands, by asking the user about each one that they have not allowed for good. */
 export class Approvals {
   readonly #allowed: Set<string>
-  readonly #testCommand: string
+  readonly #project: Project
   #lastQuestion: Promise<unknown> = Promise.resolve()
 
-  constructor(allowed: string[], testCommand: string) {
+  constructor(allowed: string[], project: Project) {
     this.#allowed = new Set(allowed)
-    this.#testCommand = testCommand
+    this.#project = project
   }
 
   /** The calls of a turn may ask at once, so their questions take turns. */
@@ -24,8 +25,9 @@ export class Approvals {
   }
 
   async #decide({ toolName, args, signal }: ApprovalRequest, ask: Ask): Promise<Decision> {
-    const { command, reason }: ShellArgs =
-      toolName === 'shell' ? (args as ShellArgs) : { command: this.#testCommand }
+    const { testCommand, checkCommand = '' } = this.#project
+    const fixed = { command: toolName === 'run_check' ? checkCommand : testCommand }
+    const { command, reason }: ShellArgs = toolName === 'shell' ? (args as ShellArgs) : fixed
     if (this.#allowed.has(command)) return true
     // Each line is marked, so that a command cannot pass part of itself off as something else.
     const why = reason ? `The agent says: ${oneLine(reason)}\n` : ''

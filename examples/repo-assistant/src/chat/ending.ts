@@ -1,39 +1,51 @@
-import { ForerunError, type RunResult } from '@forerun/runner'
+import { ForerunError, ModelError, type Usage } from '@forerun/runner'
+import type { RunEnding, ThreadState } from '@forerun/threads'
 import { count } from '../tools/shared.js'
-import { isOverflow } from './compact.js'
 
-/** What to tell the user when a task has ended. */
-export function describeEnding(ending: RunResult | ForerunError): {
-  text: string
-  failed: boolean
-} {
-  const { inputTokens = 0, outputTokens = 0, incomplete } = ending.usage ?? {}
-  const spent = `${incomplete ? 'about ' : ''}${count(inputTokens + outputTokens, 'token')}`
-  const unread = ending.undelivered?.length ? ' What you typed goes with your next message.' : ''
-  const failed = ending instanceof ForerunError && ending.code !== 'aborted'
-  return { text: `${reasonFor(ending)} (${spent})${unread}`, failed }
+/** What to tell the user when a task has ended, from the thread before it and after. */
+export function describeEnding(before: ThreadState, after: ThreadState): string {
+  const tokens = ({ inputTokens, outputTokens }: Usage) => inputTokens + outputTokens
+  const about = after.usage.incomplete === before.usage.incomplete ? '' : 'about '
+  const spent = about + count(tokens(after.usage) - tokens(before.usage), 'token')
+  const isUnread = after.lastRun?.status === 'stopped' && after.messages.at(-1)?.role === 'user'
+  const unread = isUnread ? ' What you typed goes with your next message.' : ''
+  return `${reasonFor(after.lastRun)} (${spent})${unread}`
+}
+
+/** Why a task has failed, and what to do about it. */
+export function describeFailure(error: unknown): string {
+  const { message } = error as Error
+  const code = error instanceof ForerunError ? error.code : undefined
+  if (code === 'limit_exceeded') {
+    return `${message} Say "go on" to spend as much again, or raise --budget.`
+  }
+  if (error instanceof ModelError && error.reason === 'context_overflow') {
+    // With a cause, it is the summary that has failed.
+    const isTooLong = !(error.cause instanceof ForerunError)
+    if (isTooLong) return 'Your message does not fit the context. Send a shorter one.'
+  }
+  if (code === 'store_failed' || code === 'journal_failed') return `Error: ${message}`
+  return `Error: ${message}\nThe conversation is saved. Say "go on" to try again.`
 }
 
 /** The calls that a crash cut short. A resumed run's events do not hold their arguments. */
-export function lostCalls(ending: RunResult | ForerunError): string[] {
-  const calls = ending instanceof ForerunError ? [] : ending.calls
-  return calls
-    .filter(({ status }) => status === 'aborted')
-    .map(({ toolName, args }) => {
-      const subject = JSON.stringify(args.command ?? args.path ?? args)
-      return `Check what came of ${toolName} ${subject}: it did not finish.`
-    })
+export function lostCalls(before: ThreadState, { messages, details }: ThreadState): string[] {
+  const known = new Set(before.details.map(({ id }) => id))
+  return messages.flatMap((result, at) => {
+    const { id = '', status, callMessageId } = details[at] ?? {}
+    if (result.role !== 'tool' || status !== 'aborted' || known.has(id)) return []
+    const turn = messages[details.findIndex((each) => each.id === callMessageId)]
+    const calls = (turn?.role === 'assistant' && turn.toolCalls) || []
+    const call = calls.find(({ callId }) => callId === (result.resultOf ?? result.callId))
+    if (!call) return []
+    const subject = JSON.stringify(call.args.command ?? call.args.path ?? call.args)
+    return `Check what came of ${call.toolName} ${subject}: it did not finish.`
+  })
 }
 
-function reasonFor(ending: RunResult | ForerunError): string {
-  if (!(ending instanceof ForerunError)) {
-    if (ending.status === 'refused') return `Refused: ${ending.refusal.reason}`
-    return ending.status === 'truncated' ? "The answer hit the model's output limit." : 'Done.'
-  }
-  if (ending.code === 'aborted') return 'Stopped.'
-  if (ending.code === 'limit_exceeded') {
-    return `${ending.message} Say "go on" to spend as much again, or raise --budget.`
-  }
-  if (isOverflow(ending)) return 'Your message does not fit the context. Send a shorter one.'
-  return `Error: ${ending.message}\nThe conversation is saved. Say "go on" to try again.`
+function reasonFor(ending: RunEnding | undefined): string {
+  if (ending?.status === 'refused') return `Refused: ${ending.refusal.reason}`
+  if (ending?.status === 'truncated') return "The answer hit the model's output limit."
+  if (ending?.status === 'failed') return 'Failed.'
+  return ending?.status === 'stopped' ? 'Stopped.' : 'Done.'
 }

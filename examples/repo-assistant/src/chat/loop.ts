@@ -1,110 +1,108 @@
-import { ForerunError, type Agent, type Message, type RunState } from '@forerun/runner'
-import { liveView } from '../display/live.js'
-import { plainView } from '../display/plain.js'
+import type { Agent, Message } from '@forerun/runner'
 import { Screen } from '../display/screen.js'
-import { isTerminal } from '../display/text.js'
-import type { Session } from '../session/session.js'
-import type { Approvals, Ask } from './approvals.js'
-import { describeEnding, lostCalls } from './ending.js'
+import { openConversation, type Conversation } from '../session/conversation.js'
+import type { Approvals } from './approvals.js'
+import { describeFailure } from './ending.js'
 import { Keyboard } from './keyboard.js'
-import { startTask } from './task.js'
+import { CHAT_HELP, COMMAND, PROMPTS } from './prompts.js'
+import { Task } from './task.js'
 
-const PROMPTS = {
-  idle: '> ',
-  working: 'steer> ',
-  asking: 'Run it? (y)es, (a)lways, (n)o, or say why not> ',
-}
-const COMMAND = /^\/[a-z]+$/
-
-/** How to use the chat. */
-export const CHAT_HELP = `Type a task and press Enter. Type while the agent works to steer it.
-Ctrl-C stops the work. /new begins a new conversation, and /exit leaves.`
+const GO_ON = 'The last task was cut short. Go on with it.'
 
 /** What a chat runs with. */
 export interface ChatSetup {
   agent: Agent<unknown, string>
-  session: Session
+  /** Where its conversations are saved, if they are. */
+  sessionFolder: string | undefined
+  isNew: boolean
   approvals: Approvals
   /** The tokens that one task may spend. */
   budget: number
+  /** Called once, with the conversation so far. */
+  introduce: (messages: Message[]) => void
   /** Ends the chat. */
   signal: AbortSignal
 }
 
-/** Finishes the task that a crash cut short, if there is one. Then it takes messages until the user leaves. */
-export async function chatLoop(setup: ChatSetup, unfinished: RunState | undefined): Promise<void> {
-  const { session, signal } = setup
-  const screen = new Screen()
-  const keyboard = new Keyboard(screen)
-  try {
-    if (unfinished) {
-      screen.note('The last task was cut short. Going on from its journal.')
-      await work(unfinished, setup, keyboard, screen)
-    }
-    while (!signal.aborted) {
-      keyboard.setPrompt(PROMPTS.idle)
-      keyboard.onInterrupt = () => keyboard.close()
-      const line = (await keyboard.nextMessage(signal))?.trim()
-      if (line === undefined || line === '/exit' || line === '/quit') return
-      if (line === '/new') {
-        await session.setAside()
-        screen.note('This is a new conversation.')
-      } else if (COMMAND.test(line)) screen.note(CHAT_HELP)
-      else
-        await work([...session.messages, { role: 'user', content: line }], setup, keyboard, screen)
-    }
-  } finally {
-    keyboard.close()
-  }
-}
+/** Takes the user's messages to a thread, until they leave. */
+export class Chat {
+  readonly #setup: ChatSetup
+  readonly #screen = new Screen()
+  readonly #keyboard = new Keyboard(this.#screen)
+  #task: Task | undefined
+  /** Ends the wait for a line, since the thread may take up the task of a chat that was killed. */
+  #idle = new AbortController()
 
-/** Does one task with the user at the keyboard, and saves the conversation however it ends. */
-async function work(
-  from: Message[] | RunState,
-  { agent, session, approvals, budget, signal }: ChatSetup,
-  keyboard: Keyboard,
-  screen: Screen,
-): Promise<void> {
-  const view = isTerminal() ? liveView({ keep: true, wide: true, screen }) : plainView()
-  const stop = new AbortController()
-  const ask: Ask = async (question, unneeded) => {
-    if (unneeded.aborted) return undefined
-    view.note(question, 'yellow')
-    if (!keyboard.isInteractive) view.note(PROMPTS.asking)
-    keyboard.setPrompt(PROMPTS.asking)
-    const answer = await keyboard.nextAnswer(unneeded)
-    keyboard.setPrompt(PROMPTS.working)
-    return answer
+  constructor(setup: ChatSetup) {
+    this.#setup = setup
   }
-  const task = startTask(from, {
-    agent,
-    view,
-    settings: {
-      signal: AbortSignal.any([signal, stop.signal]),
-      journal: session.journal,
-      approve: (request) => approvals.decide(request, ask),
+
+  async run(): Promise<void> {
+    const { isNew, introduce } = this.#setup
+    try {
+      let wantsNew = await this.#converse(isNew, introduce)
+      const greet = () => this.#screen.note('This is a new conversation.')
+      while (wantsNew) wantsNew = await this.#converse(true, greet)
+    } finally {
+      this.#keyboard.close()
+    }
+  }
+
+  /** Holds one conversation. It gives `true` if the user then wants a new one. */
+  async #converse(isNew: boolean, greet: ChatSetup['introduce']): Promise<boolean> {
+    const { signal } = this.#setup
+    const conversation = await this.#open(isNew)
+    try {
+      const { status, messages } = await conversation.thread.read()
+      greet(messages)
+      if (status !== 'idle' || conversation.isCutShort) {
+        this.#screen.note('The last task has not ended. Going on with it.')
+        await this.#work(conversation, conversation.isCutShort ? GO_ON : undefined)
+      }
+      while (!signal.aborted) {
+        const line = this.#task ? undefined : await this.#nextLine()
+        if (line === '/new') return true
+        if (line === '/exit' || line === '/quit' || (line === undefined && !this.#task)) break
+        if (line && COMMAND.test(line)) this.#screen.note(CHAT_HELP)
+        else await this.#work(conversation, line)
+      }
+      return false
+    } finally {
+      await conversation.close()
+      this.#task?.view.close()
+      this.#task = undefined
+    }
+  }
+
+  #open(isNew: boolean): Promise<Conversation> {
+    const { agent, sessionFolder, approvals, budget } = this.#setup
+    return openConversation(sessionFolder, isNew, {
+      agent,
+      approve: (request) => approvals.decide(request, this.#currentTask().ask),
+      onEvent: (event) => this.#currentTask().show(event),
+      onError: (error) => (this.#task?.view ?? this.#screen).note(describeFailure(error), 'red'),
       limits: { maxTokens: budget },
       // The budget bounds the task.
       maxTurns: 1000,
-    },
-  })
-  keyboard.setPrompt(PROMPTS.working)
-  keyboard.onInterrupt = () => stop.abort()
-  keyboard.onLine = (line) => {
-    if (!COMMAND.test(line.trim())) return task.steer(line)
-    view.note(`${line.trim()} waits for the task to end. Ctrl-C stops it now.`)
-    return false
+      maxQueuedMessages: Infinity,
+    })
   }
-  const ending = await task.ended.finally(() => view.close())
-  keyboard.onLine = undefined
 
-  // An error without a history came before the run began, so what is stored is at fault.
-  if (ending instanceof ForerunError && !ending.messages) {
-    throw session.unusable(Array.isArray(from) ? 'conversation' : 'journal', ending)
+  async #nextLine(): Promise<string | undefined> {
+    this.#keyboard.setPrompt(PROMPTS.idle)
+    this.#keyboard.onInterrupt = () => this.#keyboard.close()
+    this.#idle = new AbortController()
+    const signal = AbortSignal.any([this.#setup.signal, this.#idle.signal])
+    return (await this.#keyboard.nextMessage(signal))?.trim()
   }
-  await session.save([...(ending.messages ?? []), ...(ending.undelivered ?? [])])
-  if (!Array.isArray(from)) for (const line of lostCalls(ending)) screen.note(line, 'yellow')
-  const { text, failed } = describeEnding(ending)
-  screen.note(text, failed ? 'red' : 'dim')
-  if (!keyboard.isInteractive) process.exitCode ??= failed ? 1 : undefined
+
+  async #work({ thread }: Conversation, message: string | undefined): Promise<void> {
+    await this.#currentTask().follow(thread, message, this.#setup.signal)
+    this.#task = undefined
+  }
+
+  #currentTask(): Task {
+    this.#idle.abort()
+    return (this.#task ??= new Task(this.#keyboard, this.#screen, this.#setup.agent.model.modelId))
+  }
 }

@@ -1,69 +1,112 @@
-import {
-  ForerunError,
-  resumeStreamed,
-  runStreamed,
-  type Agent,
-  type Message,
-  type RunResult,
-  type RunSettings,
-  type RunState,
-  type RunStream,
-} from '@forerun/runner'
+import type { RunEvent } from '@forerun/runner'
+import type { Thread, ThreadState } from '@forerun/threads'
 import type { View } from '../display/calls.js'
-import { compact, isOverflow } from './compact.js'
+import { liveView } from '../display/live.js'
+import { plainView } from '../display/plain.js'
+import type { Screen } from '../display/screen.js'
+import { isTerminal } from '../display/text.js'
+import type { Ask } from './approvals.js'
+import { describeEnding, lostCalls } from './ending.js'
+import type { Keyboard } from './keyboard.js'
+import { COMMAND, PROMPTS } from './prompts.js'
 
-/** What a task runs with. */
-export interface TaskSetup {
-  agent: Agent<unknown, string>
-  view: View
-  settings: RunSettings & { signal: AbortSignal }
-}
+/** The screen and the keyboard while a thread runs. The thread does the work, and saves it. */
+export class Task {
+  readonly view: View
+  readonly #keyboard: Keyboard
+  readonly #screen: Screen
+  #answering: string | undefined
+  /** Another chat on the same conversation may have the run, and then no event comes here. */
+  #isHere = false
+  #sending: Promise<unknown> = Promise.resolve()
 
-/** The agent's work on one message. */
-export interface Task {
-  /** Gives `false` if it comes too late for this task. */
-  steer: (message: string) => boolean
-  /** The result, or the error that ended the run. Either holds the history. */
-  ended: Promise<RunResult<string> | ForerunError>
-}
-
-/** Runs from a history or a recovered state, and goes on with a summary when the context is full. */
-export function startTask(from: Message[] | RunState, { agent, view, settings }: TaskSetup): Task {
-  let stream: RunStream<unknown, string> = Array.isArray(from)
-    ? runStreamed(agent, from, settings)
-    : resumeStreamed(agent, from, settings)
-  let history: 'as it was' | 'too long' | 'just compacted' = 'as it was'
-  let answering = agent.model.modelId
-
-  const prepareTurn: RunSettings['prepareTurn'] = async ({ messages }) => {
-    if (history !== 'too long') return undefined
-    history = 'just compacted'
-    return { history: await compact(agent.model, messages, settings.signal) }
+  constructor(keyboard: Keyboard, screen: Screen, modelId: string | undefined) {
+    this.view = isTerminal() ? liveView({ keep: true, wide: true, screen }) : plainView()
+    this.#keyboard = keyboard
+    this.#screen = screen
+    this.#answering = modelId
+    keyboard.setPrompt(PROMPTS.working)
   }
 
-  async function follow(): Task['ended'] {
-    for (;;) {
-      try {
-        for await (const event of stream) {
-          view.add(event)
-          if (event.type !== 'model-end') continue
-          history = 'as it was'
-          const { modelId } = event.model
-          if (modelId !== answering) view.note(`Now ${modelId ?? 'another model'} is answering.`)
-          answering = modelId
-        }
-        return await stream.result
-      } catch (error) {
-        if (!(error instanceof ForerunError)) throw error
-        // If even the summary does not fit, another will not help.
-        if (!isOverflow(error) || !error.state || history !== 'as it was') return error
-        view.note('The context is full. Going on with a summary of the conversation.')
-        history = 'too long'
-        const messages = error.undelivered
-        stream = resumeStreamed(agent, error.state, { ...settings, prepareTurn, messages })
-      }
+  show(event: RunEvent): void {
+    this.#isHere = true
+    this.view.add(event)
+    if (event.type !== 'model-end' || event.model.modelId === this.#answering) return
+    this.#answering = event.model.modelId
+    this.view.note(`Now ${this.#answering ?? 'another model'} is answering.`)
+  }
+
+  ask: Ask = async (question, unneeded) => {
+    if (unneeded.aborted) return undefined
+    this.view.note(question, 'yellow')
+    if (!this.#keyboard.isInteractive) this.view.note(PROMPTS.asking)
+    this.#keyboard.setPrompt(PROMPTS.asking)
+    const answer = await this.#keyboard.nextAnswer(unneeded)
+    this.#keyboard.setPrompt(PROMPTS.working)
+    return answer
+  }
+
+  /** Sends the message, or without one joins the run under way. It ends when the thread is idle. */
+  async follow(thread: Thread<string>, message: string | undefined, signal: AbortSignal) {
+    const broken = new AbortController()
+    const stop = () => {
+      this.#sending.then(() => thread.stop()).catch((error: unknown) => broken.abort(error))
     }
+    signal.addEventListener('abort', stop)
+    this.#keyboard.onInterrupt = stop
+    this.#keyboard.onLine = (line) => this.#steer(thread, line)
+    let before, after
+    try {
+      const reading = thread.read()
+      const isSent = message === undefined || this.#send(thread, message)
+      before = await reading
+      if (!(await isSent)) return
+      // A line may come just as the run ends, and then it starts another.
+      for (let sent; !after || sent !== this.#sending;) {
+        await (sent = this.#sending)
+        after = await thread.settled({ signal: broken.signal })
+      }
+    } finally {
+      signal.removeEventListener('abort', stop)
+      this.#keyboard.onLine = undefined
+      this.view.close()
+    }
+    this.#report(before, after)
   }
 
-  return { steer: (message) => stream.steer(message), ended: follow() }
+  #steer(thread: Thread, line: string): boolean {
+    if (COMMAND.test(line.trim())) {
+      this.view.note(`${line.trim()} waits for the task to end. Ctrl-C stops it now.`)
+      return false
+    }
+    void this.#send(thread, line).then(
+      (isSent) => isSent && this.view.note("Saved for the model's next turn."),
+    )
+    return true
+  }
+
+  #send(thread: Thread, message: string): Promise<boolean> {
+    const sent = this.#sending.then(() => thread.send(message))
+    return (this.#sending = sent.catch((error: unknown) => {
+      this.view.note(`Your message was not saved: ${(error as Error).message}`, 'red')
+      this.#noteFailure()
+      return false
+    }))
+  }
+
+  #report(before: ThreadState<string>, after: ThreadState<string>): void {
+    const { lastRun } = after
+    const screen = this.#screen
+    if (!this.#isHere && lastRun?.status === 'completed') screen.note(lastRun.output, 'reset')
+    if (!this.#isHere && lastRun?.status === 'failed') screen.note(lastRun.error.message, 'red')
+    if (before.status !== 'idle' && lastRun?.status !== 'stopped') {
+      for (const line of lostCalls(before, after)) screen.note(line, 'yellow')
+    }
+    screen.note(describeEnding(before, after))
+    if (lastRun?.status === 'failed') this.#noteFailure()
+  }
+
+  #noteFailure(): void {
+    if (!this.#keyboard.isInteractive) process.exitCode ??= 1
+  }
 }

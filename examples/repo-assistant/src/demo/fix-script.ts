@@ -6,7 +6,7 @@ const FIXED = `  const words = title.trim().toLowerCase().split(/\\s+/)
   return words.join('-')`
 
 /** Stands in for a model that mends the sample project. It reports what the tools really gave. */
-export function fixTurn({ messages }: ChatRequest): ScriptedTurn {
+export function fixTurn({ messages, tools }: ChatRequest): ScriptedTurn {
   const last = messages.at(-1)
   const said = String(last?.content)
   const results = messages.flatMap(({ role, content }) =>
@@ -43,9 +43,11 @@ export function fixTurn({ messages }: ChatRequest): ScriptedTurn {
     return step(`${verdict(results)} Now I will quote the line as it is.`, 'edit', edit(quoted))
   }
   if (made('run_tests') === 1) return step('I will run the tests again.', 'run_tests')
-  return {
-    text: ack ? `${ack}Try "run ls", or --model NAME.` : `I changed slug.mjs. ${verdict(results)}`,
-  }
+  if (ack) return { text: `${ack}Try "run ls", or --model NAME.` }
+  const hasCheck = (tools as WireCall[]).some((tool) => tool.function.name === 'run_check')
+  if (hasCheck && made('run_check') === 0) return step('Last, I will run the check.', 'run_check')
+  const checked = hasCheck ? ` The check says: ${said}` : ''
+  return { text: `I changed slug.mjs. ${verdict(results)}${checked}` }
 }
 
 interface WireCall {

@@ -32,7 +32,15 @@ console.log(cases.length - failed, 'passed,', failed, 'failed')
 process.exitCode = failed ? 1 : 0
 `
 
-/** Lends `work` a small project with a bug, in a temporary folder. Each test pauses for `pauseMs`. */
+const check = (pauseMs: number) => `import { setTimeout as sleep } from 'node:timers/promises'
+import { slug } from './slug.mjs'
+
+await sleep(${pauseMs}) // as if the check were slow
+process.exitCode = typeof slug('') === 'string' ? 0 : 1
+`
+
+/** Lends `work` a small project with a bug, in a temporary folder. Each test pauses for
+ * `pauseMs`, and `check.mjs` for four times that. */
 export async function withSampleProject<T>(
   pauseMs: number,
   work: (project: Project) => Promise<T>,
@@ -41,6 +49,7 @@ export async function withSampleProject<T>(
   try {
     await writeFile(join(root, 'slug.mjs'), SLUG)
     await writeFile(join(root, 'test.mjs'), tests(pauseMs))
+    await writeFile(join(root, 'check.mjs'), check(4 * pauseMs))
     const folder = await Folder.open(root)
     return await work({ folder, testCommand: 'node test.mjs', shellTimeoutMs: 60_000 })
   } finally {

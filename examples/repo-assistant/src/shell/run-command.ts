@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { stripVTControlCharacters } from 'node:util'
 import type { ToolContext } from '@forerun/runner'
@@ -24,6 +24,7 @@ export async function runCommand(command: string, cwd: string, ctx: CallContext)
     detached: process.platform !== 'win32',
     stdio: ['ignore', 'pipe', 'pipe'],
   })
+  const watchdog = startWatchdog(child.pid)
   let isNew = false
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => {
@@ -56,9 +57,19 @@ export async function runCommand(command: string, cwd: string, ctx: CallContext)
     await report(ending)
     return `${output.text()}\n[${ending}]`.trimStart()
   } finally {
+    watchdog?.kill()
     clearInterval(timer)
     ctx.signal.removeEventListener('abort', kill)
   }
+}
+
+/** Stops a process group if this program is killed, which it learns from the end of its input. */
+function startWatchdog(group: number | undefined): ChildProcess | undefined {
+  if (!group || process.platform === 'win32') return undefined
+  return spawn('/bin/sh', ['-c', `read line; kill -s KILL -- -${group}`], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  }).on('error', () => undefined)
 }
 
 /** Without the model's key, and without what `npm start` set for this project. */
