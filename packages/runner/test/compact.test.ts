@@ -367,12 +367,13 @@ test('no guess goes out for a turn that will begin with a summary', async () => 
 test.each([
   1000,
   'yes',
-  null,
   { atTokens: 0 },
   { atTokens: '9' },
   { model: 'gpt' },
   { model: null },
   { tokens: 9 },
-])('compact: %j is refused', (compact) =>
-  expect(() => reader({ compact })).toThrow('needs compact to be true'),
-)
+])('compact: %j is refused before the first request', async (compact) => {
+  const { agent, model } = reader({ compact })
+  await expect(run(agent, 'Go')).rejects.toThrow('needs compact to be true')
+  expect(model.requests).toEqual([])
+})

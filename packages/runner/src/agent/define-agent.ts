@@ -1,6 +1,5 @@
 import { ForerunError, type InferSchema, type Schema, type Tool } from '@forerun/tool-context'
 import { checkBackgroundNames } from '../background/messages.js'
-import { checkCompact } from '../compact/options.js'
 import { checkDeferredNames } from '../defer/defer.js'
 import type { Agent } from './agent.js'
 import { checkGuardrails, type Guardrails } from '../guardrails/guardrails.js'
@@ -57,7 +56,6 @@ export function defineAgent<
   const agent = { ...definition, tools: [...tools] } as Agent<Context, never, never>
   checkTools(name, [...tools, ...(typeof handoffs === 'function' ? [] : handoffsOf(agent).keys())])
   checkGuardrails(name, definition.guardrails)
-  checkCompact(name, definition.compact)
   compileOutput(agent)
   return agent
 }

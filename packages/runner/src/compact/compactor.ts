@@ -12,6 +12,7 @@ import { estimateRequest } from '../usage/estimate.js'
 import { checkBudget } from '../usage/spend.js'
 import { cutHistory, tokensOf, type Cut } from './cut.js'
 import { compactInForce } from './in-force.js'
+import { checkCompact } from './options.js'
 import { isOverflow, Summariser } from './summariser.js'
 import { summaryMessage } from './wording.js'
 
@@ -29,6 +30,7 @@ export class Compactor {
   #overflows = 0
 
   constructor(run: RunScope) {
+    for (const { name, compact } of run.agents.values()) checkCompact(name, compact)
     this.#run = run
     this.#turnsBefore = run.record.turns.length
   }
