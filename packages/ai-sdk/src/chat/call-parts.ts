@@ -2,7 +2,7 @@ import type { Json } from '@forerun/runner'
 import { publicFailure } from '@forerun/runner/http'
 import type { CallEnding, LiveCall, Question } from '@forerun/threads'
 import type { DynamicToolUIPart } from 'ai'
-import { toUiParts } from './content.js'
+import { filesIn } from './content.js'
 import { callKey, type StoredCall } from './exchanges.js'
 import type { CallProgress, InnerCall, Part } from './message.js'
 import type { ThreadView } from './thread-view.js'
@@ -69,11 +69,9 @@ export class CallParts {
       return withProgress({ ...part, state: 'output-error', errorText: errorText(end) }, progress)
     }
     const output = end.result === undefined ? end.content : end.result
-    const files = toUiParts(end.content).filter((each) => each.type === 'file')
     return [
       ...withProgress({ ...part, state: 'output-available', output }, progress),
-      // A stream cannot carry a file's name.
-      ...files.map(({ type, mediaType, url }) => ({ type, mediaType, url })),
+      ...filesIn(end.content),
     ]
   }
 

@@ -18,6 +18,21 @@ export function toUiParts(content: UserMessage['content']): (TextUIPart | FileUI
   })
 }
 
+/** An answer is compared with the page's many times a second, which is quick only for the same parts. */
+const files = new WeakMap<ContentPart[], FileUIPart[]>()
+
+/** The files of a tool's result, without their names, which a stream cannot carry. */
+export function filesIn(content: UserMessage['content']): FileUIPart[] {
+  if (typeof content === 'string') return []
+  const parts =
+    files.get(content) ??
+    toUiParts(content)
+      .filter((part) => part.type === 'file')
+      .map(({ type, mediaType, url }) => ({ type, mediaType, url }))
+  files.set(content, parts)
+  return parts
+}
+
 /** The parts of a message that a page has sent, as a thread takes them. */
 export function fromUiParts(parts: readonly unknown[]): UserMessage['content'] {
   const content = parts.map(fromUiPart)

@@ -11,6 +11,7 @@ import { answerIdOf, hasAnswer } from './exchanges.js'
 interface Posted {
   id: string
   role: unknown
+  metadata?: unknown
   parts: unknown[]
 }
 
@@ -54,6 +55,7 @@ async function send(thread: Thread, submission: Submission): Promise<string[]> {
   const { message: posted, previous, isRegeneration, isNamed } = submission
   const { id } = posted
   const message: UserMessage = { role: 'user', content: fromUiParts(posted.parts) }
+  const passedOver = await answersPassedOver(thread, previous)
   const isNew = await withClientInput(() => thread.send(message, { id }))
   // A Retry button regenerates, and that is fine for a message that never arrived.
   if (!isNew && isRegeneration) throw cannot('regenerate')
@@ -63,12 +65,17 @@ async function send(thread: Thread, submission: Submission): Promise<string[]> {
     const isRetry = stored && isSame(toUiParts(stored.content), toUiParts(message.content))
     if (!isRetry) throw cannot('edit')
   }
-  // The message denies the questions that the page shows, and no other response tells it so.
-  const hasQuestions = previous?.parts.some(
-    (part) => isPlainObject(part) && String(part.state).startsWith('approval-'),
-  )
-  const passedOver = previous && hasQuestions && hasAnswer(await thread.read(), previous.id)
-  return [...(passedOver ? [previous.id] : []), answerIdOf(id)]
+  return [...passedOver, answerIdOf(id)]
+}
+
+/** A message denies the open questions, and the page has no other response that would tell it so. */
+async function answersPassedOver(thread: Thread, previous: Posted | undefined): Promise<string[]> {
+  const { status } = isPlainObject(previous?.metadata) ? previous.metadata : {}
+  if (!previous || (status !== 'waiting' && status !== 'running')) return []
+  const state = await thread.read()
+  // A question may still be on its way to the page, or have been answered on another.
+  const hasQuestions = status === 'waiting' || state.pending.length > 0
+  return hasQuestions && hasAnswer(state, previous.id) ? [previous.id] : []
 }
 
 async function decide(thread: Thread, { id, parts }: Posted): Promise<string[]> {
@@ -99,6 +106,6 @@ function isPosted(value: unknown): value is Posted {
 }
 
 function cannot(what: 'regenerate' | 'edit'): RequestError {
-  const message = `A thread cannot ${what} a message, since its tools may have had effects. Send a new one.`
+  const message = `A thread cannot ${what} a message, since its tools may have had effects. Load it again, and send a new one.`
   return new RequestError(`cannot_${what}`, message, 409)
 }

@@ -144,3 +144,13 @@ test('a stop at a question closes it', async () => {
   expect(page.call('pay').state).toBe('output-error')
   expect(page.statuses).toEqual(['stopped'])
 })
+
+test('a message closes a question that reached the page after it was typed', async () => {
+  const server = await serverOf(agentOf([asking('pay')]))
+  const page = await server.open()
+  await page.say('use pay')
+  const [question, answer] = page.messages
+  page.messages = [question, { ...answer, metadata: { status: 'running' }, parts: [] }]
+  await page.say('No, wait')
+  await server.expectCurrent(page)
+})

@@ -158,3 +158,31 @@ test('bad options fail at start-up', () => {
   expect(() => chatHandler(threads, { userId: () => 'ann', basePath: 'chat' })).toThrow('basePath')
   expect(() => chatHandler(agentOf(), { userId: () => 'ann' })).toThrow('createThreads')
 })
+
+test('a chat of 2,000 messages loads and goes on', async () => {
+  const server = await serverOf(agentOf())
+  const exchange = [
+    { role: 'user', content: 'Hi' },
+    { role: 'assistant', content: 'Ho' },
+  ]
+  await server.thread.import(Array(1000).fill(exchange).flat())
+  const page = await server.open()
+  await page.say('More')
+  expect(page.messages).toHaveLength(2002)
+  await server.expectCurrent(page)
+})
+
+test('the last two messages are enough', async () => {
+  const server = await serverOf(agentOf([tool('pay', undefined, { needsApproval: true })]))
+  function shortened(url, init) {
+    const body = init.body && JSON.parse(init.body)
+    const messages = body?.messages.slice(-2)
+    return fetch(url, { ...init, body: body && JSON.stringify({ ...body, messages }) })
+  }
+  const page = await server.open({ fetch: shortened })
+  await page.say('use pay')
+  await page.say('use pay')
+  await page.answer(page.lastMessage.parts[0].toolCallId, true)
+  expect(page.statuses).toEqual(['continued', 'completed'])
+  await server.expectCurrent(page)
+})
