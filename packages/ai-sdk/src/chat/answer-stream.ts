@@ -30,16 +30,7 @@ export async function* streamAnswers(
   try {
     await watcher.nextChange()
     unfinished = answerIdsIn(watcher.view)
-    for (const id of unfinished) {
-      for (; ; await watcher.nextChange()) {
-        const answer = find(watcher.view, id)
-        if (!answer) continue
-        if (isBlank(answer) && writer.shown?.id !== id) break
-        const chunks = writer.write(answer)
-        if (chunks.length > 0) yield chunks
-        if (answer.metadata.status !== 'running') break
-      }
-    }
+    for (const id of unfinished) yield* follow(id, watcher, writer)
     unfinished = []
     yield [...writer.flush(), ...endOf(writer.shown?.metadata)]
   } catch (error) {
@@ -48,6 +39,19 @@ export async function* streamAnswers(
     writer.close()
     watcher.close()
     if (unfinished.length > 0) onCut(unfinished)
+  }
+}
+
+async function* follow(id: string, watcher: Watcher, writer: AnswerWriter) {
+  for (;;) {
+    const answer = find(watcher.view, id)
+    if (answer) {
+      if (isBlank(answer) && writer.shown?.id !== id) return
+      const chunks = writer.write(answer)
+      if (chunks.length > 0) yield chunks
+      if (answer.metadata.status !== 'running') return
+    }
+    await watcher.nextChange()
   }
 }
 

@@ -3,7 +3,8 @@
 
 import { throttleProgress } from '@forerun/hooks'
 import type { UIMessageChunk } from 'ai'
-import { chunksFor, isSame } from './chunks.js'
+import { chunksFor } from './chunks.js'
+import { isSame } from './json.js'
 import type { Answer, CallProgressPart, Part } from './message.js'
 
 /** A page takes the end of the response that it has steered for the end of the run, until this one writes. */
@@ -37,6 +38,7 @@ export class AnswerWriter {
     const { id: messageId, metadata: messageMetadata, parts } = answer
     const before = this.#shown?.id === messageId ? this.#shown : undefined
     this.#shown = answer
+    // A POST's response keeps its parts when it turns to another answer, so each begins with a wipe.
     // The true status follows the parts, so that a cut between them does not look like the end.
     const start = { type: 'start', messageId, messageMetadata: { status: 'running' } } as const
     const chunks: UIMessageChunk[] = before ? [] : [start]

@@ -1,5 +1,5 @@
 import type { Json } from '@forerun/runner'
-import { publicFailure } from '@forerun/runner/http'
+import { publicCallFailure } from '@forerun/runner/http'
 import type { CallEnding, LiveCall, Question } from '@forerun/threads'
 import type { DynamicToolUIPart } from 'ai'
 import { filesIn } from './content.js'
@@ -66,7 +66,8 @@ export class CallParts {
       return withProgress({ ...part, state: 'output-denied', approval }, progress)
     }
     if (end.status !== 'ok') {
-      return withProgress({ ...part, state: 'output-error', errorText: errorText(end) }, progress)
+      const { message: errorText } = publicCallFailure(end)
+      return withProgress({ ...part, state: 'output-error', errorText }, progress)
     }
     const output = end.result === undefined ? end.content : end.result
     return [
@@ -98,10 +99,4 @@ export class CallParts {
 
 function withProgress(part: DynamicToolUIPart, data: CallProgress): Part[] {
   return [part, { type: 'data-progress', id: part.toolCallId, data }]
-}
-
-/** What the model was told may quote the server's error, so only a tool's own reason is shown. */
-function errorText({ status, rejected, content }: CallEnding): string {
-  const code = rejected ? 'rejected' : status === 'aborted' ? 'aborted' : 'tool_failed'
-  return publicFailure({ code, message: typeof content === 'string' ? content : '' }).message
 }

@@ -1,4 +1,5 @@
 import type { DynamicToolUIPart, ReasoningUIPart, TextUIPart, UIMessageChunk } from 'ai'
+import { isSame } from './json.js'
 import type { Part } from './message.js'
 
 type Words = TextUIPart | ReasoningUIPart
@@ -25,15 +26,6 @@ export function chunksFor(
     case 'data-progress':
       return [after]
   }
-}
-
-/** Whether two values give the same JSON, in any order of keys. */
-export function isSame(one: unknown, other: unknown): boolean {
-  if (one === other) return true
-  if (!one || !other || typeof one !== 'object' || typeof other !== 'object') return false
-  if (Array.isArray(one) !== Array.isArray(other)) return false
-  const keys = new Set([...Object.keys(one), ...Object.keys(other)])
-  return [...keys].every((key) => isSame(Reflect.get(one, key), Reflect.get(other, key)))
 }
 
 function idOf(part: Part): string | undefined {

@@ -1,7 +1,7 @@
 import type { ContentPart, UserMessage } from '@forerun/runner'
 import { badRequest, fileAt, imageAt } from '@forerun/runner/http'
-import { isPlainObject } from '@forerun/tool-context/internal'
 import type { FileUIPart, TextUIPart } from 'ai'
+import { fieldsOf } from './json.js'
 
 /** A message's content, as a page shows it. */
 export function toUiParts(content: UserMessage['content']): (TextUIPart | FileUIPart)[] {
@@ -41,7 +41,7 @@ export function fromUiParts(parts: readonly unknown[]): UserMessage['content'] {
 }
 
 function fromUiPart(part: unknown): ContentPart {
-  const { type, text, url, mediaType, filename } = isPlainObject(part) ? part : {}
+  const { type, text, url, mediaType, filename } = fieldsOf(part)
   if (type === 'text' && typeof text === 'string') return { type, text }
   if (type !== 'file' || typeof url !== 'string' || typeof mediaType !== 'string') {
     throw badRequest('A part of a message must be text, or a file with a url and a mediaType.')

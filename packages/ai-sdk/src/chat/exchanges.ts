@@ -3,7 +3,9 @@
 // answer until it ends, and only that answer ever has anything that is open.
 
 import type { AssistantMessage, Message, ToolCall } from '@forerun/runner'
+import { ownContent } from '@forerun/runner/journal'
 import type { CallEnding, MessageDetails, ThreadState } from '@forerun/threads'
+import { answerIdOf } from './message.js'
 
 /** A thread's message with its details. */
 export type Entry = MessageDetails & { message: Message }
@@ -31,11 +33,6 @@ export interface Exchange {
 /** Servers may use a call's id again in a later turn. */
 export function callKey(messageId: string, callId: string): string {
   return `${messageId} ${callId}`
-}
-
-/** An answer's id is known as soon as the user's message is. */
-export function answerIdOf(userMessageId: string): string {
-  return `${userMessageId}-answer`
 }
 
 /** Whether a thread has the user's message that this answer follows. */
@@ -90,7 +87,7 @@ export function exchangesOf(entries: Iterable<Entry>): Exchange[] {
       const { status = message.isError ? 'error' : 'ok', rejected, result } = entry
       if (call && message.running) Object.assign(call, { background: true, end: entry.end })
       else if (call) {
-        call.end = { status, rejected, result, content: message.content }
+        call.end = { status, rejected, result, content: ownContent(message) }
         open.delete(key)
       }
     }

@@ -67,3 +67,8 @@ export interface Answer {
   metadata: AnswerMetadata
   parts: Part[]
 }
+
+/** An answer's id is known as soon as the user's message is. */
+export function answerIdOf(userMessageId: string): string {
+  return `${userMessageId}-answer`
+}

@@ -3,10 +3,10 @@
 import type { Decision, UserMessage } from '@forerun/runner'
 import { badRequest, RequestError, withClientInput } from '@forerun/runner/http'
 import type { Thread } from '@forerun/threads'
-import { isPlainObject } from '@forerun/tool-context/internal'
-import { isSame } from './chunks.js'
 import { fromUiParts, toUiParts } from './content.js'
-import { answerIdOf, hasAnswer } from './exchanges.js'
+import { hasAnswer } from './exchanges.js'
+import { fieldsOf, isSame } from './json.js'
+import { answerIdOf } from './message.js'
 
 interface Posted {
   id: string
@@ -26,7 +26,7 @@ export interface Submission {
 }
 
 export function readSubmission(body: unknown): Submission {
-  const { id, messages, trigger, messageId } = isPlainObject(body) ? body : {}
+  const { id, messages, trigger, messageId } = fieldsOf(body)
   if (typeof id !== 'string' || !Array.isArray(messages)) {
     throw badRequest(`The body needs the chat's "id" and its "messages", as useChat sends them.`)
   }
@@ -70,7 +70,7 @@ async function send(thread: Thread, submission: Submission): Promise<string[]> {
 
 /** A message denies the open questions, and the page has no other response that would tell it so. */
 async function answersPassedOver(thread: Thread, previous: Posted | undefined): Promise<string[]> {
-  const { status } = isPlainObject(previous?.metadata) ? previous.metadata : {}
+  const { status } = fieldsOf(previous?.metadata)
   if (!previous || (status !== 'waiting' && status !== 'running')) return []
   const state = await thread.read()
   // A question may still be on its way to the page, or have been answered on another.
@@ -93,8 +93,9 @@ async function decide(thread: Thread, { id, parts }: Posted): Promise<string[]> 
 }
 
 function decisionIn(part: unknown): [questionId: string, Decision][] {
-  if (!isPlainObject(part) || part.state !== 'approval-responded') return []
-  const { id, approved, reason } = isPlainObject(part.approval) ? part.approval : {}
+  const { state, approval } = fieldsOf(part)
+  if (state !== 'approval-responded') return []
+  const { id, approved, reason } = fieldsOf(approval)
   if (typeof id !== 'string' || typeof approved !== 'boolean') {
     throw badRequest('An approval needs its "id", and true or false as "approved".')
   }
@@ -102,7 +103,8 @@ function decisionIn(part: unknown): [questionId: string, Decision][] {
 }
 
 function isPosted(value: unknown): value is Posted {
-  return isPlainObject(value) && typeof value.id === 'string' && Array.isArray(value.parts)
+  const { id, parts } = fieldsOf(value)
+  return typeof id === 'string' && Array.isArray(parts)
 }
 
 function cannot(what: 'regenerate' | 'edit'): RequestError {

@@ -9,7 +9,8 @@ import type {
   ThreadSnapshot,
   ThreadStatus,
 } from '@forerun/threads'
-import { answerIdOf, callKey, exchangesOf, type Entry, type Exchange } from './exchanges.js'
+import { callKey, exchangesOf, type Entry, type Exchange } from './exchanges.js'
+import { answerIdOf } from './message.js'
 
 type CallEvent = Extract<ThreadEvent, { toolName: string }>
 

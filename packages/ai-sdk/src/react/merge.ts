@@ -1,6 +1,5 @@
 import type { UIMessage } from 'ai'
-import { answerIdOf } from '../chat/exchanges.js'
-import type { AnswerMetadata } from '../chat/message.js'
+import { answerIdOf, type AnswerMetadata } from '../chat/message.js'
 
 /** The ids of one thread's messages that a load has brought, now or earlier. */
 type Known = ReadonlySet<string>

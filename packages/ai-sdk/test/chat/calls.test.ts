@@ -185,3 +185,18 @@ test('a call that is cut off by a stop does not stay open', async () => {
   expect(page.statuses).toEqual(['stopped'])
   await server.expectCurrent(page)
 })
+
+test("a background call's end is shown without the words that tell the model of it", async () => {
+  const end = gate()
+  const job = tool('job', async (_, ctx) => (await end.opened, ctx.reject('Too big.')), {
+    background: true,
+  })
+  const server = await serverOf(agentOf([job]))
+  const page = await server.open()
+  const sent = page.say('use job')
+  await page.until(() => page.progress('job')?.background)
+  end.open()
+  await sent
+  expect(page.call('job').errorText).toBe('The call was rejected: Too big.')
+  await server.expectCurrent(page)
+})

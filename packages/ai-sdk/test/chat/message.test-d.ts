@@ -20,7 +20,7 @@ const refund = defineTool({
   execute: () => true,
 })
 const billing = defineAgent({ name: 'billing', model, tools: [refund] })
-const builder = defineAgent({ name: 'builder', model, tools: [build] })
+export const builder = defineAgent({ name: 'builder', model, tools: [build] })
 const desk = defineAgent({ name: 'desk', model, tools: [build], handoffs: [billing] })
 
 type Message = ChatMessage<typeof desk>

@@ -35,7 +35,7 @@ export class Claim {
 
   /** Stores a change, or rejects if the claim is lost. `change` may be called more than once. */
   update(change: (draft: Draft, run: RunHead) => void): Promise<void> {
-    const guarded = (draft: Draft) => {
+    const guarded = (draft: Draft): void => {
       const { run } = draft.head
       if (run?.claim === this.id) return change(draft, run)
       throw new ForerunError(

@@ -111,7 +111,7 @@ export class ClaimedRun {
     const questions = new Questions(this.#claim, follower, tracker)
     const steered = new Set<string>()
     let stream: RunStream | undefined
-    const follow = (latest: Loaded) => {
+    const follow = (latest: Loaded): void => {
       if (latest.head.run?.claim !== this.#claim.id)
         return this.#abort.abort('another process has the run')
       if (latest.head.run.stop) return this.#abort.abort('the user stopped it')

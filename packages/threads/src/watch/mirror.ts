@@ -76,7 +76,8 @@ export class Mirror {
     const isRewritten = (head = known) =>
       head?.rewrites !== before?.head.rewrites || head?.incarnation !== before?.head.incarnation
     const from = before && !isRewritten() ? before.head.settled : 0
-    const mirrored = (this.#mirrored = { version: '' as string | undefined })
+    const mirrored: { version: string | undefined } = { version: '' }
+    this.#mirrored = mirrored
     const thread = await this.#record.load([
       ...this.#remote.ranges,
       ...(needsMessages ? [rangeFrom('message', from)] : []),
