@@ -50,7 +50,8 @@ export async function startPostgres(): Promise<PostgresServer> {
   }
 }
 
-function findPrograms(): string {
+/** The folder with PostgreSQL's programs. It throws if there is none. */
+export function findPrograms(): string {
   const { PG_CTL, PATH = '' } = process.env
   if (PG_CTL) return dirname(PG_CTL)
   const debian = existsSync(DEBIAN)
