@@ -49,6 +49,8 @@ export async function startScriptedServer(script: Script): Promise<ScriptedServe
       else refuse(response, 400, error instanceof Error ? error.message : String(error))
     })
   })
+  // Only the client closes an idle connection. If the server did, a request could cross with that.
+  server.keepAliveTimeout = 0
   await once(server.listen(0, '127.0.0.1'), 'listening')
 
   return {
