@@ -370,6 +370,9 @@ importers:
       '@forerun/temporal':
         specifier: workspace:*
         version: link:../packages/temporal
+      '@forerun/threads':
+        specifier: workspace:*
+        version: link:../packages/threads
       '@forerun/tool-context':
         specifier: workspace:*
         version: link:../packages/tool-context
@@ -388,6 +391,9 @@ importers:
       '@temporalio/workflow':
         specifier: 'catalog:'
         version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)
@@ -403,6 +409,9 @@ importers:
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       ws:
         specifier: 'catalog:'
         version: 8.23.4

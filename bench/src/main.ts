@@ -3,27 +3,29 @@ import { readFile, writeFile } from 'node:fs/promises'
 import { benchmarkCpu } from './cpu/index.js'
 import { benchmarkGrowth } from './growth/index.js'
 import { benchmarkLatency } from './latency/index.js'
-import { benchmarkSweep } from './latency/sweep.js'
 import { benchmarkLoad } from './load/index.js'
 import { machine, withReport } from './page.js'
 import { benchmarkParser } from './parser/index.js'
 import { formatTable, formatTables, targetCells, type Report, type Row } from './report.js'
 import { benchmarkTemporal } from './temporal/index.js'
+import { benchmarkThreads } from './threads/index.js'
 import { benchmarkTraces } from './traces/index.js'
+import { benchmarkDefer } from './waiting/defer.js'
 import { benchmarkWaiting } from './waiting/index.js'
 import { benchmarkSocket } from './waiting/socket.js'
 
 const PARTS = new Map<string, () => Promise<Report>>([
   ['traces', benchmarkTraces],
   ['latency', benchmarkLatency],
-  ['sweep', benchmarkSweep],
   ['waiting', benchmarkWaiting],
   ['socket', benchmarkSocket],
+  ['defer', benchmarkDefer],
+  ['threads', benchmarkThreads],
+  ['temporal', benchmarkTemporal],
   ['cpu', benchmarkCpu],
   ['growth', benchmarkGrowth],
   ['load', benchmarkLoad],
   ['parser', benchmarkParser],
-  ['temporal', benchmarkTemporal],
 ])
 const USAGE = `Usage: npm run bench -- [PART...] [--write]
 
@@ -49,17 +51,26 @@ for (const [name, benchmark] of PARTS) {
   if (names.length > 0 && !names.includes(name)) continue
   console.log(`\n## ${name}\n`)
   const startedAt = performance.now()
-  const report = await benchmark()
+  try {
+    await show(name, await benchmark())
+  } catch (error) {
+    // The other parts take minutes, and are still worth having.
+    console.error(`The part ${name} failed:`, error)
+    process.exitCode = 1
+  }
+  console.log(`\nThis part took ${Math.round((performance.now() - startedAt) / 1000)} s.`)
+}
+if (rows.length > 0) console.log(`\n## targets\n\n${formatTable(targetCells(rows))}`)
+
+async function show(name: string, report: Report): Promise<void> {
   if (report.skipped) {
     console.log(`Skipped: ${report.skipped}`)
-    continue
+    return
   }
   console.log(formatTables(report.tables))
-  console.log(`\nThis part took ${Math.round((performance.now() - startedAt) / 1000)} s.`)
   rows.push(...report.rows)
-  if (!args.includes('--write')) continue
+  if (!args.includes('--write')) return
   const page = docs('performance.md')
   await writeFile(page, withReport(await readFile(page, 'utf8'), name, report))
   if (report.chart) await writeFile(docs(`${name}.svg`), report.chart)
 }
-if (rows.length > 0) console.log(`\n## targets\n\n${formatTable(targetCells(rows))}`)

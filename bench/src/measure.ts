@@ -27,3 +27,13 @@ export function heapUsed(): number {
   const { heapUsed, external } = process.memoryUsage()
   return heapUsed + external
 }
+
+/** The smallest value that at least `share` of the values do not exceed. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN
+}
+
+/** Milliseconds on a clock that all processes of this machine share. */
+export function machineTime(): number {
+  return Number(process.hrtime.bigint()) / 1e6
+}

@@ -4,12 +4,16 @@ export interface Row {
   target: string
   measured: string
   met: boolean
+  /** It goes on the page only if it is missed. */
+  detail?: true
 }
 
 /** Figures under a caption. The first line of `cells` is the head. */
 export interface Table {
   caption: string
   cells: string[][]
+  /** It is printed, and does not go on the page. */
+  detail?: true
 }
 
 /** What one part of the benchmark found. */
@@ -20,6 +24,14 @@ export interface Report {
   chart?: string
   /** Why nothing was measured. The page then keeps the figures that it has. */
   skipped?: string
+}
+
+/** Several reports as one. */
+export function joinReports(reports: readonly Report[]): Report {
+  return {
+    rows: reports.flatMap(({ rows }) => rows),
+    tables: reports.flatMap(({ tables }) => tables),
+  }
 }
 
 export function times(ratio: number, digits = 2): string {

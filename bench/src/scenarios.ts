@@ -29,6 +29,8 @@ export interface PacedScenario extends Scenario {
 
 export const FINAL_TEXT = 'Done.'
 export const PACE = { tokensPerSecond: 100, charsPerToken: 4 }
+/** How long calls hold a turn before the runner sends a guess. */
+export const HELD_MS = 300
 
 const MS_PER_TOKEN = 1000 / PACE.tokensPerSecond
 /** How long that many characters take at `PACE`. */

@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url'
 
 /** A process that does one round of its job each time it is asked. */
 export interface Worker<Result> {
-  round(): Promise<Result>
+  round(input?: unknown): Promise<Result>
+  /** Kills the process, as a crash would. */
   stop(): void
 }
 
@@ -23,21 +24,21 @@ export async function startWorker<Result>(script: URL, job: unknown): Promise<Wo
   }
   await next()
   return {
-    round() {
-      child.send('round')
+    round(input) {
+      child.send({ input })
       return next()
     },
-    stop: () => void child.kill(),
+    stop: () => void child.kill('SIGKILL'),
   }
 }
 
 /** The worker's side. `prepare` gets the job and gives the function that does one round. */
-export async function serve(prepare: (job: never) => Promise<() => Promise<unknown>>) {
+export async function serve(prepare: (job: never) => Promise<(input: never) => Promise<unknown>>) {
   process.on('disconnect', () => process.exit())
-  const requests = on(process, 'message')
+  const requests = on(process, 'message') as AsyncIterable<[{ input: never }]>
   const round = await prepare(JSON.parse(process.argv[2] ?? '') as never)
   process.send?.('ready')
-  while (!(await requests.next()).done) process.send?.(await round())
+  for await (const [{ input }] of requests) process.send?.(await round(input))
 }
 
 /**

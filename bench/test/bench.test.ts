@@ -17,9 +17,10 @@ describe('the benchmark', () => {
   it.each([
     'traces',
     'latency',
-    'sweep',
     'waiting',
     'socket',
+    'defer',
+    'threads',
     'cpu',
     'growth',
     'load',
@@ -31,6 +32,15 @@ describe('the benchmark', () => {
     expect(written).toMatch(/\| a +\| at most 2× \| 3× +\| no +\|/)
     expect(outside(written)).toBe(outside(page))
     expect(await format(written, { parser: 'markdown' })).toBe(written)
+  })
+
+  it('keeps details off the page, but never a missed target', () => {
+    const row = (work, met) => ({ work, target: 'any', measured: 'any', met, detail: true })
+    const tables = [{ caption: 'A long table:', cells: [['x'], ['1']], detail: true }]
+    const rows = [row('a met target', true), row('a missed target', false)]
+    const written = withReport('<!-- bench:a --><!-- /bench:a -->', 'a', { rows, tables })
+    expect(written).toContain('a missed target')
+    expect(written).not.toMatch(/a met target|A long table/)
   })
 
   it('computes the ideal times from the scripts', () => {

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest'
-import { backgroundBoundMs, turnMs } from '../src/traces/calculate.js'
+import { backgroundBoundMs, expectedSavingMs, turnMs } from '../src/traces/calculate.js'
 import { PLAYS } from '../src/traces/features.js'
 import { benchmarkTraces } from '../src/traces/index.js'
 import { play } from '../src/traces/play.js'
@@ -43,23 +43,43 @@ describe('a trace, played through the runner', () => {
     expect((await played([turn(doomed, later)], 'reject')).ms).toBe(1000)
   })
 
+  it.each([
+    ['a long check', [call('t', 5000)], 1000, [1, 0]],
+    ['a short check', [call('t', 700)], 400, [1, 0]],
+    ['a quick write', [call('w', 200)], 0, [0, 0]],
+    ['a check that fails', [call('t', 5000, { fails: true })], 0, [0, 1]],
+    [
+      'a check behind a failed write',
+      [call('w', 600, { fails: true }), call('t', 500)],
+      500,
+      [1, 0],
+    ],
+    ['a check before a command', [call('t', 5000), call('x', 100)], 0, [0, 0]],
+  ])('saves the calculated time with a guess for %s', async (_, calls, saving, guesses) => {
+    const turns = [turn(...calls), turn(call('r', 50)), turn()]
+    const { ms, rightGuesses, wrongGuesses } = await played(turns, 'expect')
+    expect(expectedSavingMs(turns)).toBe(saving)
+    expect((await played(turns, 'none')).ms - ms).toBe(saving)
+    expect([rightGuesses, wrongGuesses]).toEqual(guesses)
+  })
+
   it('reaches the bound if the model can go on', async () => {
     const turns = [turn(call('t', 5000)), turn(call('r', 0)), turn()]
     expect(backgroundBoundMs(turns)).toBe(1000)
-    expect(await played(turns, 'none')).toEqual({ ms: 8000, turns: 3 })
-    expect(await played(turns, 'goesOn')).toEqual({ ms: 7000, turns: 3 })
+    expect(await played(turns, 'none')).toMatchObject({ ms: 8000, turns: 3 })
+    expect(await played(turns, 'goesOn')).toMatchObject({ ms: 7000, turns: 3 })
   })
 
   it('pays for a second answer, which the bound leaves out', async () => {
     const turns = [turn(call('t', 5000)), turn()]
-    expect(await played(turns, 'goesOnFree')).toEqual({ ms: 6000, turns: 3 })
-    expect(await played(turns, 'goesOn')).toEqual({ ms: 6300, turns: 3 })
+    expect(await played(turns, 'goesOnFree')).toMatchObject({ ms: 6000, turns: 3 })
+    expect(await played(turns, 'goesOn')).toMatchObject({ ms: 6300, turns: 3 })
   })
 
   it('pays for the part of a waiting turn that outlasts the tool', async () => {
     const turns = [turn(call('t', 2100)), turn()]
-    expect(await played(turns, 'none')).toEqual({ ms: 4100, turns: 2 })
-    expect(await played(turns, 'waitsLate')).toEqual({ ms: 4300, turns: 3 })
+    expect(await played(turns, 'none')).toMatchObject({ ms: 4100, turns: 2 })
+    expect(await played(turns, 'waitsLate')).toMatchObject({ ms: 4300, turns: 3 })
   })
 })
 

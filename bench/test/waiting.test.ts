@@ -1,7 +1,8 @@
 import { expect, it, onTestFinished } from 'vitest'
+import { benchmarkDefer } from '../src/waiting/defer.js'
 import { countRequests, serveScript } from '../src/waiting/index.js'
-import { RUNTIMES } from '../src/waiting/runtimes.js'
-import { IDEAL_MS, PATH_MS, SCRIPTS } from '../src/waiting/scripts.js'
+import { RUNTIMES, tokensBesideTurns } from '../src/waiting/runtimes.js'
+import { GUESSED_MS, IDEAL_MS, PASSED, PATH_MS, SCRIPTS } from '../src/waiting/scripts.js'
 import { benchmarkSocket } from '../src/waiting/socket.js'
 
 async function served(script) {
@@ -11,7 +12,7 @@ async function served(script) {
 }
 
 it('computes the ideal times from the scripts', () => {
-  expect([IDEAL_MS, PATH_MS]).toEqual([340 + 3000 + 320, 300 + 6])
+  expect([GUESSED_MS, IDEAL_MS, PATH_MS]).toEqual([340 + 300 + 2000, 340 + 3000 + 320, 300 + 6])
 })
 
 it('counts the turn that a model spends on waiting', async () => {
@@ -29,6 +30,28 @@ it('counts the turn that a model spends on waiting', async () => {
   expect(countRequests('waits', [...requests, ...requests])).toEqual(once)
 })
 
+it.each([
+  ['Forerun, right guess', 2, []],
+  ['Forerun, wrong guess', 3, [true]],
+])('sends the next request during the check: %s', async (runtime, sent, hasSpent) => {
+  const { baseURL, requests } = await served('checks')
+  const [check] = SCRIPTS.checks.tools
+  const perform = async () => {
+    await expect.poll(() => requests.length, { timeout: 20_000 }).toBe(2)
+    return PASSED
+  }
+  const results = []
+  const run = RUNTIMES[runtime]((result) => results.push(result))(baseURL, [{ ...check, perform }])
+  expect(await run()).toMatch(/Done\.$/)
+  expect(requests).toHaveLength(sent)
+  expect(results.map((result) => tokensBesideTurns(result) > 0)).toEqual(hasSpent)
+})
+
+it('finds that deferred tools shrink the first request', async () => {
+  const { rows } = await benchmarkDefer()
+  expect(rows.map(({ met }) => met)).toEqual([true])
+})
+
 it('cuts the doomed write, and fails a run that does not say why', async () => {
   const { baseURL, requests } = await served('doomed')
   const [write] = SCRIPTS.doomed.tools
@@ -43,9 +66,9 @@ it('finds that requests grow over HTTP, and not over the socket', async () => {
   const bytes = (name) =>
     tables[0].cells
       .find(([runtime]) => runtime === name)
-      .slice(1, 5)
+      .slice(1, 3)
       .map((cell) => Number(cell.replaceAll(',', '')))
   expect(rows[0].met).toBe(true)
   expect(new Set(bytes('Forerun, socket')).size).toBe(1)
-  expect(bytes('Forerun, HTTP')[3]).toBeGreaterThan(49 * 2000)
+  expect(bytes('Forerun, HTTP')[1]).toBeGreaterThan(49 * 2000)
 })

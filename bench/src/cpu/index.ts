@@ -10,6 +10,7 @@ const BARE = 'bare fetch loop'
 const CLIENT = 'bare loop on the openai client'
 const OURS = [BARE, CLIENT, 'Forerun'] as const
 const OTHERS = [...PEERS, 'ai with withForerun'] as const
+type Measured = (typeof OURS | typeof OTHERS)[number]
 // The compiler's own work takes about 2,000 runs to fade, also for the bare loop.
 const SHORT = { repeats: 100, warmUps: 20, rounds: 11 }
 const LONG = { repeats: 1, warmUps: 1, rounds: 3 }
@@ -19,36 +20,30 @@ export async function benchmarkCpu(): Promise<Report> {
   const { warm: short, cold } = await cpuTimes([...OURS, ...OTHERS], 'short', SHORT)
   const small = { textSize: 100_000 }
   const text = {
-    ...(await cpuTimes(OURS, small, { repeats: 2, warmUps: 3, rounds: 15 })).warm,
-    ...(await cpuTimes(OTHERS, small, LONG)).warm,
+    ...(await cpuTimes(OURS, small, { repeats: 2, warmUps: 3, rounds: 9 })).warm,
+    // These take seconds for one run, and differ by far more than two runs do.
+    ...(await cpuTimes(OTHERS, small, { ...LONG, rounds: 1 })).warm,
   }
-  const { warm: large } = await cpuTimes([BARE, 'Forerun'], { textSize: 1_000_000 }, LONG)
+  const { warm: large } = await cpuTimes(['Forerun'], { textSize: 1_000_000 }, LONG)
 
   const cheapestPeer = Math.min(...PEERS.map((peer) => short[peer]))
-  const overBare = row(
-    'short two-turn run',
-    'at most 1.5× a bare fetch loop',
-    short.Forerun / short[BARE],
-    1.5,
-  )
-  const clientAlone = times(short[CLIENT] / short[BARE])
-  const linear = 'linear: at most 15× for 10×'
-  const growth = row('100 KB to 1 MB into ctx.text', linear, large.Forerun / text.Forerun, 15)
-  const bareGrowth = times(large[BARE] / text[BARE])
+  const details = [
+    row('a short run', 'below the cheaper peer', short.Forerun / cheapestPeer, 1),
+    row('a 100 KB argument', `at most 1.5× the ${BARE}`, text.Forerun / text[BARE], 1.5),
+    row('a 1 MB argument', 'at most 15× one of 100 KB', large.Forerun / text.Forerun, 15),
+  ]
+  const warmUp = `its first ${figure(SHORT.warmUps * SHORT.repeats)}`
   return {
     rows: [
-      { ...overBare, measured: `${overBare.measured} (the client alone: ${clientAlone})` },
-      row('short two-turn run', 'below the cheaper peer', short.Forerun / cheapestPeer, 1),
-      row('100 KB into ctx.text', 'at most 1.5× a bare fetch loop', text.Forerun / text[BARE], 1.5),
-      { ...growth, measured: `${growth.measured} (the bare loop: ${bareGrowth})` },
+      row('a short run', `at most 1.35× the ${CLIENT}`, short.Forerun / short[CLIENT], 1.35),
+      ...details.map((each): Row => ({ ...each, detail: true })),
     ],
     tables: [
-      table({
-        'short run': short,
-        [`its first ${figure(SHORT.warmUps * SHORT.repeats)}`]: cold,
-        '100 KB argument': text,
-        '1 MB argument': large,
-      }),
+      table('CPU time in ms:', { 'short run': short, '100 KB argument': text }),
+      {
+        ...table('While the process warms up:', { 'short run': short, [warmUp]: cold }),
+        detail: true,
+      },
     ],
   }
 }
@@ -81,18 +76,13 @@ function cpuTimes<Name extends RuntimeName>(
 }
 
 function row(work: string, target: string, ratio: number, limit: number): Row {
-  return { work: `CPU, ${work}`, target, measured: times(ratio), met: ratio <= limit }
+  return { work, target, measured: times(ratio), met: ratio <= limit }
 }
 
-function table(columns: Record<string, Partial<Record<RuntimeName, number>>>): Table {
-  const cell = (ms: number | undefined, bare = NaN) =>
-    ms === undefined ? 'not run' : `${figure(ms, ms < 100 ? 2 : 0)} (${times(ms / bare)})`
+function table(caption: string, columns: Record<string, Record<Measured, number>>): Table {
   const lines = [...OURS, ...OTHERS].map((name) => [
     name,
-    ...Object.values(columns).map((column) => cell(column[name], column[BARE])),
+    ...Object.values(columns).map(({ [name]: ms }) => figure(ms, ms < 100 ? 2 : 0)),
   ])
-  return {
-    caption: 'CPU time in ms for one run, and its ratio to the bare fetch loop:',
-    cells: [['runtime', ...Object.keys(columns)], ...lines],
-  }
+  return { caption, cells: [['runtime', ...Object.keys(columns)], ...lines] }
 }

@@ -26,19 +26,28 @@ export async function benchmarkGrowth(): Promise<Report> {
       ratio: median(warm.map(([small, large]) => large / small)),
     }
   })
+  const worst = Math.max(...measured.map(({ ratio }) => ratio))
   return {
-    rows: measured.map(({ work, ratio }) => ({
-      work: `CPU, ${work}`,
-      target: `linear: at most ${LIMIT}× for ${FACTOR}×`,
-      measured: times(ratio, 1),
-      met: ratio <= LIMIT,
-    })),
+    rows: [
+      {
+        work: `${FACTOR}× the turns, calls, fields or items`,
+        target: `at most ${LIMIT}× the CPU`,
+        measured: `${times(worst, 1)} at worst`,
+        met: worst <= LIMIT,
+      },
+    ],
     tables: [
       {
+        detail: true,
         caption: 'CPU time in ms for one run:',
         cells: [
-          ['work', 'smaller', 'larger'],
-          ...measured.map(({ work, small, large }) => [work, figure(small, 1), figure(large, 1)]),
+          ['work', 'smaller', 'larger', 'ratio'],
+          ...measured.map(({ work, small, large, ratio }) => [
+            work,
+            figure(small, 1),
+            figure(large, 1),
+            times(ratio, 1),
+          ]),
         ],
       },
     ],

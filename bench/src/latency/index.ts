@@ -44,11 +44,12 @@ export async function benchmarkLatency(): Promise<Report> {
       row('arguments in one piece', noSlower, whole.Forerun, fastestPeer(whole), 1.002),
     ],
     tables: [
-      table('Wall time in ms, with arguments streamed a token at a time:', {
+      table('Wall time in ms:', {
         ideal: IDEAL,
         ...streamed,
+        'Forerun, each call in one piece': whole.Forerun,
       }),
-      table('Wall time in ms, on a server that sends each call in one piece:', whole),
+      { ...table('On a server that sends each call in one piece:', whole), detail: true },
     ],
     chart: drawChart(
       NAMES.map((name, at) => ({
@@ -71,6 +72,7 @@ function row(work: string, target: string, measured: number[], base: number[], l
     target,
     measured: ratios.map((ratio) => times(ratio, 3)).join(', '),
     met: ratios.every((ratio) => ratio <= limit),
+    detail: true,
   }
 }
 

@@ -24,16 +24,18 @@ export async function benchmarkLoad(): Promise<Report> {
         target: 'no listener warning',
         measured: `${warnings.length} warnings, ${listenersLeft} listeners left`,
         met: warnings.length === 0 && listenersLeft === 0,
+        detail: true,
       },
       {
         work: `heap, from run ${runs[0] ?? ''} to ${runs.at(-1) ?? ''}`,
-        target: 'flat: grows less than 1 MB',
+        target: 'grows less than 1 MB',
         measured: `${growth < 0 ? '' : '+'}${figure(growth, 2)} MB`,
         met: growth < 1,
       },
     ],
     tables: [
       {
+        detail: true,
         caption: `The runs at once took ${figure(atOnceMs / 1000, 1)} s in all. Memory in use after a full collection:`,
         cells: [
           ['runs in a row', ...runs],

@@ -24,7 +24,7 @@ export interface Load {
   heap: number[]
 }
 
-/** Longer than the server and the client keep an idle connection. */
+/** Longer than the client keeps an idle connection. */
 const IDLE_MS = 6000
 
 async function measure({ served, atOnce, inRow, samples }: Job): Promise<Load> {

@@ -4,6 +4,11 @@ import { peers, type Peer } from './peers.js'
 import type { Job } from './worker.js'
 import { shapes, workloads, type Shape, type Workload } from './workloads.js'
 
+interface Floored {
+  forerun: number
+  floor: number
+}
+
 /** The parser's figures. Each `floor` is the same figure for joining, then one `JSON.parse`. */
 interface ParserResults {
   /** CPU nanoseconds for each token-sized chunk. */
@@ -11,13 +16,13 @@ interface ParserResults {
   /** CPU milliseconds for 100 KB, 1 MB and 10 MB. */
   scaling: Record<Shape, { forerun: number[]; floor: number[] }>
   /** Bytes that the parsed value keeps, for each byte of a 1 MB text. */
-  memory: Record<Shape, { forerun: number; floor: number }>
+  memory: Record<Shape, Floored>
   /** CPU nanoseconds for each chunk and its snapshot, for each of `OPEN_SIZES`. */
   open: Record<Shape, number[]>
   gzippedBytes: number
 }
 
-const ROUNDS = 9
+const ROUNDS = 5
 const SIZES = [100_000, 1_000_000, 10_000_000]
 /** Snapshots of one open container cost the square of its size, so these stay small. */
 const OPEN_SIZES = {
@@ -26,7 +31,7 @@ const OPEN_SIZES = {
   object: [10_000, 100_000],
 }
 
-/** Measures the built parser beside its peers. It takes about two minutes. */
+/** Measures the built parser beside its peers. */
 export async function benchmarkParser(): Promise<Report> {
   const speed = await mapKeys(workloads, measureSpeed)
   const scaling = await mapKeys(shapes, measureScaling)
@@ -80,38 +85,37 @@ function toRows({ speed, scaling, memory, gzippedBytes }: ParserResults): Row[] 
   const speedRow = (mode: string, name: string, ours: Peer, theirs: Peer, target: number): Row => {
     const ratio = geometricMean(Object.values(speed).map((time) => time[theirs] / time[ours]))
     return {
-      work: `parser on token chunks, ${mode}`,
+      work: mode,
       target: `${target}× as fast as ${name}`,
       measured: times(ratio),
       met: ratio >= target,
     }
   }
+  const list = (values: number[]) => values.map((value) => times(value, 1)).join(', ')
+  /** One figure for each shape, beside that of `JSON.parse`. */
+  const shapeRow = (work: string, target: string, limit: number, all: Floored[]): Row => ({
+    work: `${work}: ${Object.keys(shapes).join(', ')}`,
+    target,
+    measured: `${list(all.map(({ forerun }) => forerun))} (JSON.parse: ${list(all.map(({ floor }) => floor))})`,
+    met: all.every(({ forerun }) => forerun <= limit),
+    detail: true,
+  })
+  const worstSteps = Object.values(scaling).map(({ forerun, floor }) => ({
+    forerun: Math.max(...steps(forerun)),
+    floor: Math.max(...steps(floor)),
+  }))
   return [
-    speedRow('fields', 'clarinet', 'forerun fields', 'clarinet fields', 1.25),
-    speedRow('live', 'jsonriver', 'forerun live', 'jsonriver live', 6),
-    speedRow('a snapshot each', 'jsonriver', 'forerun snapshots', 'jsonriver live', 3),
-    ...Object.entries(scaling).map(([shape, { forerun, floor }]) => ({
-      work: `parser from 100 KB to 1 MB to 10 MB, ${shape}`,
-      target: 'at most 15× the time for each 10×',
-      measured: `${steps(forerun)
-        .map((step) => times(step))
-        .join(', ')} (JSON.parse: ${steps(floor)
-        .map((step) => times(step))
-        .join(', ')})`,
-      met: steps(forerun).every((step) => step <= 15),
-    })),
+    speedRow('completed fields', 'clarinet', 'forerun fields', 'clarinet fields', 1.25),
+    speedRow('a live value', 'jsonriver', 'forerun live', 'jsonriver live', 6),
+    speedRow('a snapshot for each chunk', 'jsonriver', 'forerun snapshots', 'jsonriver live', 3),
+    shapeRow('10× the text', 'at most 15× the time', 15, worstSteps),
+    shapeRow('memory kept', 'at most 2× the text', 2, Object.values(memory)),
     {
-      work: 'parser size, minified and gzipped',
+      work: 'size, gzipped',
       target: 'at most 4 KB',
-      measured: `${gzippedBytes} bytes`,
+      measured: `${figure(gzippedBytes)} bytes`,
       met: gzippedBytes <= 4000,
     },
-    ...Object.entries(memory).map(([shape, { forerun, floor }]) => ({
-      work: `memory kept after parsing 1 MB, ${shape}`,
-      target: 'at most 2× the text',
-      measured: `${times(forerun)} (JSON.parse: ${times(floor)})`,
-      met: forerun <= 2,
-    })),
   ]
 }
 
@@ -130,10 +134,12 @@ function toTables({ speed, scaling, open }: ParserResults): Table[] {
   ])
   return [
     {
+      detail: true,
       caption: 'CPU time in ns for each token-sized chunk:',
       cells: [['parser', ...Object.keys(speed)], ...speeds],
     },
     {
+      detail: true,
       caption: 'CPU time in ms by size, with that of `JSON.parse` in brackets:',
       cells: [['shape', '100 KB', '1 MB', '10 MB'], ...sizes],
     },

@@ -1,6 +1,7 @@
 import { ok } from 'node:assert'
 import { readFile } from 'node:fs/promises'
 import { figure, type Report } from '../report.js'
+import { auditWrites, lengthsOf } from '../steps.js'
 import { historyOf, type Cluster } from './cluster.js'
 
 const MANY = { runs: 200, writes: 3, kills: 3 }
@@ -9,7 +10,6 @@ const LONG = { turns: 300, resultLength: 20_000, killAt: 280 }
 const LIMITS = { bytes: 50 * 2 ** 20, events: 51_200, updates: 2000, largestPayload: 2 * 2 ** 20 }
 
 const secondsSince = (start: number) => figure((performance.now() - start) / 1000)
-const lengthsOf = (answer: unknown) => JSON.parse(answer as string) as number[]
 
 /** Many runs at once, while workers are killed. */
 export async function measureKills(cluster: Cluster): Promise<Report> {
@@ -27,38 +27,31 @@ export async function measureKills(cluster: Cluster): Promise<Report> {
   const seconds = secondsSince(startedAt)
   cluster.killIf = undefined
 
-  const lines = (await readFile(cluster.writes, 'utf8')).trim().split('\n')
-  const made = new Set(lines)
-  const doubled = lines.length - made.size
-  const counts = { lost: 0, recovered: 0, doubtMade: 0, doubtNotMade: 0 }
-  for (const { handle, lengths = [] } of runs) {
-    const writes = lengths.map((length, index) => ({
-      told: length > 0,
-      made: made.has(`${handle.workflowId} ${index + 1}`),
-    }))
-    if (writes.length !== MANY.writes || writes.some(({ told, made }) => told && !made))
-      counts.lost++
-    for (const { told, made } of writes) if (!told) counts[made ? 'doubtMade' : 'doubtNotMade']++
-    if ((await historyOf(handle)).attempts > 1) counts.recovered++
-  }
-  ok(counts.recovered > 0, 'No kill hit a run')
+  const told = new Map(runs.map(({ handle, lengths }) => [handle.workflowId, lengths]))
+  const { lost, doubled, made, doubtMade, doubtNotMade } = auditWrites(
+    await readFile(cluster.writes, 'utf8'),
+    told,
+    MANY.writes,
+  )
+  let recovered = 0
+  for (const { handle } of runs) if ((await historyOf(handle)).attempts > 1) recovered++
+  ok(recovered > 0, 'No kill hit a run')
   return {
     rows: [
       {
         work: `${MANY.runs} runs at once, ${cluster.kills} workers killed`,
         target: 'none lost, no write doubled',
-        measured: `${counts.lost} lost, ${doubled} doubled`,
-        met: counts.lost === 0 && doubled === 0,
+        measured: `${lost} lost, ${doubled} doubled`,
+        met: lost === 0 && doubled === 0,
       },
     ],
     tables: [
       {
+        detail: true,
         caption: `The runs at once took ${seconds} s. For a write in doubt, the model was told that it may have had an effect:`,
         cells: [
           ['runs recovered', 'writes made', 'in doubt, and made', 'in doubt, and not made'],
-          [counts.recovered, made.size, counts.doubtMade, counts.doubtNotMade].map((n) =>
-            figure(n),
-          ),
+          [recovered, made, doubtMade, doubtNotMade].map((n) => figure(n)),
         ],
       },
     ],
@@ -87,14 +80,15 @@ export async function measureLongRun(cluster: Cluster): Promise<Report> {
   return {
     rows: [
       {
-        work: `${LONG.turns} turns of 20 KB`,
+        work: `${LONG.turns} turns of 20 KB, with a kill`,
         target: "finishes within Temporal's limits",
-        measured: `${whole} whole results, ${history.attempts} attempts`,
+        measured: `${whole} results, ${figure(history.bytes / 2 ** 20, 1)} MiB of history`,
         met: whole === LONG.turns,
       },
     ],
     tables: [
       {
+        detail: true,
         caption: `The long run took ${seconds} s, its recovery included:`,
         cells: [
           ['', 'used', "Temporal's limit"],

@@ -1,5 +1,5 @@
 import { missingProgram } from '@forerun/example-temporal/dev-server'
-import type { Report } from '../report.js'
+import { joinReports, type Report } from '../report.js'
 import { withServers } from '../server.js'
 
 /** Measures durable runs on a real Temporal server. */
@@ -20,8 +20,5 @@ export async function benchmarkTemporal(): Promise<Report> {
       }
     }),
   )
-  return {
-    rows: reports.flatMap(({ rows }) => rows),
-    tables: reports.flatMap(({ tables }) => tables),
-  }
+  return joinReports(reports)
 }

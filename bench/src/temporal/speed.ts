@@ -38,14 +38,15 @@ export async function measureSpeed(cluster: Cluster): Promise<Report> {
   return {
     rows: [
       {
-        work: 'S1 on Temporal',
+        work: 'an early field',
         target: 'at most 1.15× the ideal',
-        measured: `${times(ratio)}, ${figure(msOf('early'))} ms`,
+        measured: times(ratio),
         met: ratio <= 1.15,
       },
     ],
     tables: [
       {
+        detail: true,
         caption: 'The overhead of one step:',
         cells: [
           ['step', 'ms', 'to a bare activity', 'history events'],

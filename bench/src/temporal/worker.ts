@@ -1,18 +1,11 @@
 import { appendFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { readJob, work, type Job } from '@forerun/example-temporal/worker-process'
-import {
-  defineAgent,
-  defineTool,
-  type Tool,
-  type ToolContext,
-  type ToolMessage,
-} from '@forerun/runner'
-import { scriptedModel } from '@forerun/runner/testing'
+import { defineTool, type ToolContext } from '@forerun/runner'
 import { forerunActivities } from '@forerun/temporal'
-import { z } from 'zod'
 import { forerunAgent, forerunTool } from '../runtimes/forerun.js'
 import { scenarios } from '../scenarios.js'
+import { stepper, stepSchema as schema } from '../steps.js'
 
 /** `baseURL` serves S1, and `writes` is the file that gets a line for each write. */
 export interface BenchJob extends Job {
@@ -26,24 +19,6 @@ export interface Note {
 }
 
 const { baseURL, writes } = readJob() as BenchJob
-const schema = z.object({ step: z.number() })
-
-/** Calls `tool` in as many turns as the input says. It answers with each result's length, or 0 for an error. */
-function stepper(tool: Tool<string>, delayMs = 0) {
-  const model = scriptedModel(
-    ({ messages }) => {
-      model.requests.length = 0
-      const results = messages.filter((message): message is ToolMessage => message.role === 'tool')
-      const args = { step: results.length + 1 }
-      if (args.step <= Number(messages[0]?.content)) {
-        return { toolCalls: [{ toolName: tool.name, callId: `call_${args.step}`, args }] }
-      }
-      return JSON.stringify(results.map(({ isError, content }) => (isError ? 0 : content.length)))
-    },
-    { delayMs },
-  )
-  return defineAgent({ name: tool.name, model, tools: [tool] })
-}
 
 const instant = defineTool({ name: 'instant', schema, execute: () => 'ok' })
 

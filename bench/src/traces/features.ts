@@ -7,6 +7,8 @@ export interface Features {
   /** So do the shell commands that only read. */
   when?: true
   reject?: true
+  /** Writes and checks are expected to succeed. */
+  expect?: true
   /** `true` is for the calls that the trace shows to be slow. A time is for every call. */
   background?: true | { afterMs: number }
   /** How many turns the model can take without a result. */
@@ -21,6 +23,16 @@ export const PLAYS = {
   early: { early: true },
   when: { early: true, when: true },
   reject: { early: true, when: true, reject: true },
+  expect: { expect: true },
+  sure: { early: true, when: true, reject: true, expect: true },
+  all: {
+    early: true,
+    when: true,
+    reject: true,
+    expect: true,
+    background: { afterMs: SLOW_MS },
+    turnsAhead: 1,
+  },
   goesOnFree: { background: true, turnsAhead: 1, freeTurns: true },
   goesOn: { background: true, turnsAhead: 1 },
   goesOnLate: { background: { afterMs: SLOW_MS }, turnsAhead: 1 },

@@ -9,14 +9,19 @@ import type { Job, Outcome } from './worker.js'
 const SOURCES = ['claude-code-1', 'claude-code-2', 'codex', 'pi', 'research']
 const HOUR_MS = 3_600_000
 
+type Ideal = 'earlyMs' | 'expectMs' | 'boundMs'
 type Cell = (outcome: Outcome) => string
 
 const shareSaved = (ms: number, { wallMs }: Outcome) => 1 - ms / wallMs
 const savedBy = (name: PlayName, one: Outcome) => shareSaved(one.played[name].ms, one)
 const saved =
-  (name: PlayName, digits: number): Cell =>
+  (name: PlayName, digits = 1): Cell =>
   (one) =>
     percent(savedBy(name, one), digits)
+const extraRequests =
+  (name: PlayName): Cell =>
+  ({ played }) =>
+    percent(played[name].wrongGuesses / played[name].turns, 1)
 
 /** Plays recorded turns of real agents through the runner, feature by feature. */
 export async function benchmarkTraces(): Promise<Report> {
@@ -35,18 +40,24 @@ export async function benchmarkTraces(): Promise<Report> {
 }
 
 function targets(outcomes: Outcome[]): Row[] {
-  const row = (work: string, target: string, limit: number, share: (one: Outcome) => number) => {
-    const shares = outcomes.map(share)
-    const measured = shares.map((one) => percent(one)).join(', ')
-    return { work: `traces, ${work}`, target, measured, met: Math.min(...shares) >= limit }
+  /** Holds a play against the time that arithmetic gives, on each source where that is a saving. */
+  const row = (work: string, name: PlayName, ideal: Ideal, limit: number): Row => {
+    const shares = outcomes
+      .filter((one) => one[ideal] < one.wallMs)
+      .map((one) => savedBy(name, one) / shareSaved(one[ideal], one))
+    const [least, most] = [Math.min(...shares), Math.max(...shares)]
+    return {
+      work,
+      target: `${percent(limit)} of the ${ideal === 'boundMs' ? 'bound' : 'calculated saving'}`,
+      measured: [...new Set([percent(least), percent(most)])].join(' to '),
+      met: least >= limit,
+    }
   }
-  const ofBound = (name: PlayName) => (one: Outcome) =>
-    savedBy(name, one) / shareSaved(one.boundMs, one)
-  const ofIdeal = (one: Outcome) => savedBy('early', one) / shareSaved(one.earlyMs, one)
   return [
-    row('early start', '99% of the calculated saving', 0.99, ofIdeal),
-    row('background, added turns free', '90% of the bound', 0.9, ofBound('goesOnFree')),
-    row('background, added turns paid for', '90% of the bound', 0.9, ofBound('goesOn')),
+    { ...row('early start', 'early', 'earlyMs', 0.99), detail: true },
+    row('`expect`', 'expect', 'expectMs', 0.9),
+    { ...row('background, added turns free', 'goesOnFree', 'boundMs', 0.9), detail: true },
+    row('background, the model goes on', 'goesOn', 'boundMs', 0.9),
   ]
 }
 
@@ -58,25 +69,33 @@ function tables(outcomes: Outcome[]): Table[] {
       ...Object.entries(lines).map(([name, cell]) => [name, ...outcomes.map(cell)]),
     ],
   })
-  return [
-    table('What was recorded:', 'agent', {
-      turns: ({ turns }) => figure(turns),
-      calls: ({ calls }) => figure(calls),
-      hours: ({ wallMs }) => figure(wallMs / HOUR_MS, 1),
-      'spent in tools': ({ wallMs, modelMs }) => percent(1 - modelMs / wallMs),
-    }),
-    table('Share of wall time saved within turns. Each row includes those before it:', 'feature', {
-      'early start': saved('early', 2),
-      'and `early.when`': saved('when', 2),
-      'and `ctx.reject`': saved('reject', 2),
-    }),
-    table('Share of wall time saved by background calls alone. Below zero, it is lost:', 'case', {
-      '**the bound**': (one) => percent(shareSaved(one.boundMs, one), 1),
-      'the model goes on, added turns free': saved('goesOnFree', 1),
-      'the model goes on, added turns paid for': saved('goesOn', 1),
-      'the same, `afterMs: 2000` on every tool': saved('goesOnLate', 1),
-      '**the worst case**, `afterMs: 2000` on every tool': saved('waitsLate', 1),
-      '**the worst case**, `background: true` on every tool': saved('waitsAlways', 1),
-    }),
-  ]
+  const savings = table('Share of wall time saved. Below zero, it is lost:', 'feature', {
+    'early start': saved('early', 2),
+    'with `early.when` and `ctx.reject`': saved('reject', 2),
+    '`expect` alone': saved('expect'),
+    '**all of these**': saved('sure'),
+    '_their extra requests_': extraRequests('sure'),
+    'background alone, the model goes on': saved('goesOn'),
+    'background after 2 s, it cannot': saved('waitsLate'),
+    'background at once, it cannot': saved('waitsAlways'),
+  })
+  const recorded = table('What was recorded:', 'agent', {
+    turns: ({ turns }) => figure(turns),
+    calls: ({ calls }) => figure(calls),
+    hours: ({ wallMs }) => figure(wallMs / HOUR_MS, 1),
+    'spent in tools': ({ wallMs, modelMs }) => percent(1 - modelMs / wallMs),
+  })
+  const more = table('More plays:', 'case', {
+    'early start with `early.when`': saved('when', 2),
+    '`expect` alone, calculated': (one) => percent(shareSaved(one.expectMs, one), 1),
+    '`expect` alone, extra requests': extraRequests('expect'),
+    '`expect` alone, right guesses': ({ played: { expect } }) =>
+      `${figure(expect.rightGuesses)} of ${figure(expect.rightGuesses + expect.wrongGuesses)}`,
+    'background, the bound': (one) => percent(shareSaved(one.boundMs, one), 1),
+    'background, added turns free': saved('goesOnFree'),
+    'background after 2 s, the model goes on': saved('goesOnLate'),
+    'the same with every other feature': saved('all'),
+    'its extra requests for guesses': extraRequests('all'),
+  })
+  return [savings, { ...recorded, detail: true }, { ...more, detail: true }]
 }

@@ -12,39 +12,29 @@ type Timed = [at: number, event: ModelEvent]
  */
 export function traceModel(turns: Turn[], shortTurnMs: number, features: Features): Model {
   const { turnsAhead = 0 } = features
-  /** The turn of each call whose result the model has been told to expect. */
-  const pending = new Map<string, number>()
-  let [read, next, waits] = [0, 0, 0]
 
-  function note(message: Message): void {
-    if (message.role !== 'tool') return
-    if (message.running) pending.set(message.callId, next - 1)
-    if (message.resultOf) pending.delete(message.resultOf)
-  }
-
-  function reply(): Timed[] {
-    if ([...pending.values()].some((turn) => turn < next - turnsAhead)) {
-      const callId = `wait_${++waits}`
+  function reply(messages: readonly Message[]): Timed[] {
+    const { next: index, oldestPending } = placeIn(messages)
+    if (oldestPending < index - turnsAhead) {
+      const callId = `wait_${messages.length}`
       return [
         [shortTurnMs, { type: 'tool-call-start', callId, toolName: 'wait' }],
         [shortTurnMs, { type: 'tool-call-delta', callId, delta: '{}' }],
         [shortTurnMs, { type: 'finish', reason: 'tool-calls' }],
       ]
     }
-    const index = next++
     const turn = turns[index]
-    if (turn)
-      return eventsOf(turn, index, features.background === true && isSlow(turn, turns[next]))
+    const slow =
+      turn !== undefined && features.background === true && isSlow(turn, turns[index + 1])
+    if (turn) return eventsOf(turn, index, slow)
     // A run that a person cut short has no answer to take time. One that had answered does so again.
     return answerAt(turns.at(-1)?.calls.length ? 0 : shortTurnMs)
   }
 
   return {
     async *stream({ messages }) {
-      messages.slice(read).forEach(note)
-      read = messages.length
       const startedAt = performance.now()
-      for (const [at, event] of reply()) {
+      for (const [at, event] of reply(messages)) {
         const wait = startedAt + at - performance.now()
         if (wait > 0) await sleep(wait)
         yield event
@@ -53,17 +43,33 @@ export function traceModel(turns: Turn[], shortTurnMs: number, features: Feature
   }
 }
 
+/**
+ * The next recorded turn, and the earliest whose result is still to come. They are read from the
+ * history each time, since a request that was sent on a guess may not count.
+ */
+function placeIn(messages: readonly Message[]) {
+  const pending = new Map<string, number>()
+  let next = 0
+  for (const message of messages) {
+    if (message.role === 'assistant' && message.toolCalls?.[0]?.toolName !== 'wait') next++
+    if (message.role !== 'tool') continue
+    if (message.running) pending.set(message.callId, next - 1)
+    if (message.resultOf) pending.delete(message.resultOf)
+  }
+  return { next, oldestPending: Math.min(...pending.values()) }
+}
+
 /** Only the times of the arguments matter, so each call has the same few fields. */
 function eventsOf({ modelMs, calls }: Turn, turn: number, slow: boolean): Timed[] {
   const events = calls.flatMap((call, index): Timed[] => {
-    const { kind, toolMs, triggerAt, doomedAt, endAt } = call
+    const { kind, toolMs, fails = false, triggerAt, doomedAt, endAt } = call
     const callId = `call_${turn}_${index}`
     const delta = (delta: string) => ({ type: 'tool-call-delta', callId, delta }) as const
     // A cut would drop the later calls, and their time must not pass for a saving.
     const doomed = doomedAt !== undefined && index === calls.length - 1
     return [
       [triggerAt, { type: 'tool-call-start', callId, toolName: toolNameOf(call, slow) }],
-      [triggerAt, delta(`{"job":${JSON.stringify({ kind, toolMs, turn })},`)],
+      [triggerAt, delta(`{"job":${JSON.stringify({ kind, toolMs, fails, turn })},`)],
       ...(doomed ? [[doomedAt, delta('"doomed":true,')] satisfies Timed] : []),
       [endAt, delta('"rest":""}')],
     ]

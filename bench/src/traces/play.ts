@@ -11,12 +11,15 @@ import { traceTools, type Work } from './tools.js'
 export interface Played {
   ms: number
   turns: number
+  rightGuesses: number
+  /** Each is one more request. */
+  wrongGuesses: number
 }
 
 /** Plays a source through the runner on a virtual clock. Nothing else may need a timer meanwhile. */
 export async function play({ runs, shortTurnMs }: Source, features: Features): Promise<Played> {
   const tools = traceTools(features)
-  const played = { ms: 0, turns: 0 }
+  const played = { ms: 0, turns: 0, rightGuesses: 0, wrongGuesses: 0 }
   const clock = install({ toFake: ['setTimeout', 'clearTimeout', 'performance'], loopLimit: 1e9 })
   try {
     for (const turns of runs) {
@@ -34,6 +37,10 @@ export async function play({ runs, shortTurnMs }: Source, features: Features): P
       }
       played.ms += result.durationMs
       played.turns += result.turns.length
+      for (const { headStartMs, wrongGuess } of result.turns) {
+        if (headStartMs !== undefined) played.rightGuesses++
+        if (wrongGuess) played.wrongGuesses++
+      }
     }
   } finally {
     clock.uninstall()

@@ -13,6 +13,8 @@ export interface RecordedCall {
   /** Each field's name, and the length of its JSON. */
   f: [name: string, length: number][]
   dur: number
+  /** Set if it failed. */
+  err?: 1
   /** Where the tool has what it needs, and where it could have known that it fails. */
   trig: number
   doom?: number

@@ -8,6 +8,7 @@ export interface Call {
   kind: Kind
   sequential: boolean
   toolMs: number
+  fails?: true
   triggerAt: number
   /** When its failure could be known, if it failed in such a way. */
   doomedAt?: number
@@ -90,6 +91,7 @@ function toTurn(turn: RecordedTurn, pace: Pace): Turn {
       kind: call.k,
       sequential: call.k === 'w' || (shellInOrder && 'xt'.includes(call.k)),
       toolMs: call.dur,
+      ...(call.err && { fails: true }),
       triggerAt: at(call.trig),
       ...(call.doom !== undefined && { doomedAt: at(call.doom) }),
       endAt: at(size),

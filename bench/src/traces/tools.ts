@@ -1,5 +1,6 @@
 import { defineToolWithContext, type Tool } from '@forerun/runner'
 import { z } from 'zod'
+import { hasGuess } from './calculate.js'
 import type { Features } from './features.js'
 import type { Call } from './timeline.js'
 
@@ -7,7 +8,7 @@ import type { Call } from './timeline.js'
 export type Work = Map<number, Promise<unknown>[]>
 
 const schema = z.object({
-  job: z.object({ kind: z.string(), toolMs: z.number(), turn: z.number() }),
+  job: z.object({ kind: z.string(), toolMs: z.number(), fails: z.boolean(), turn: z.number() }),
   doomed: z.boolean().optional(),
   rest: z.string(),
 })
@@ -23,7 +24,7 @@ export function toolNameOf({ kind, sequential }: Pick<Call, 'kind' | 'sequential
 }
 
 /** Tools that take the recorded time of each call. */
-export function traceTools({ early, when, reject, background }: Features): Tool<Work>[] {
+export function traceTools({ early, when, reject, expect, background }: Features): Tool<Work>[] {
   const triggerFields = ['job'] as const
   const tool = (kind: 'r' | 'x', sequential: boolean, slow: boolean) =>
     defineTool({
@@ -35,6 +36,7 @@ export function traceTools({ early, when, reject, background }: Features): Tool<
         kind === 'r'
           ? early && { triggerFields }
           : when && { triggerFields, when: ({ job }) => job.kind === 's' },
+      expect: expect && (({ job }) => (hasGuess(job.kind) ? 'Done.' : undefined)),
       async execute({ job }, ctx) {
         // The trace cannot tell whether the tools of two turns may overlap, so they never do.
         const before = Promise.all(ctx.context.get(job.turn - 1) ?? [])
@@ -43,7 +45,7 @@ export function traceTools({ early, when, reject, background }: Features): Tool<
         await work
         if (reject && (await ctx.field('doomed'))) ctx.reject('It cannot succeed.')
         if (job.kind === 'w') await ctx.confirmed()
-        return 'Done.'
+        return job.fails ? 'Failed.' : 'Done.'
       },
     })
   return [false, true].flatMap((sequential) =>

@@ -1,6 +1,6 @@
 import { sum } from '../measure.js'
 import { serve } from '../workers.js'
-import { backgroundBoundMs, turnMs } from './calculate.js'
+import { backgroundBoundMs, expectedSavingMs, turnMs } from './calculate.js'
 import { PLAYS, type PlayName } from './features.js'
 import { play, type Played } from './play.js'
 import { readTraces } from './read.js'
@@ -19,6 +19,7 @@ export interface Outcome {
   wallMs: number
   modelMs: number
   earlyMs: number
+  expectMs: number
   boundMs: number
   played: Record<PlayName, Played>
 }
@@ -38,6 +39,7 @@ await serve(async ({ file, name }: Job) => {
       wallMs,
       modelMs: sum(turns.map(({ modelMs }) => modelMs)),
       earlyMs: sum(turns.map((turn) => turnMs(turn, 'rRw'))),
+      expectMs: wallMs - sum(source.runs.map(expectedSavingMs)),
       boundMs: wallMs - sum(source.runs.map(backgroundBoundMs)),
       played: Object.fromEntries(played) as Outcome['played'],
     }

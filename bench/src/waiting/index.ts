@@ -1,21 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startScriptedServer, type RequestRecord } from '@forerun/scripted-server'
 import { median, sum } from '../measure.js'
-import { figure, times, type Report } from '../report.js'
+import { figure, times, type Report, type Row } from '../report.js'
 import { PEERS } from '../runtimes/index.js'
 import { takeTurns } from '../workers.js'
 import type { WaitingRuntime } from './runtimes.js'
-import { charsOf, FIRST_TOKEN_MS, IDEAL_MS, PATH_MS, SCRIPTS, type ScriptName } from './scripts.js'
-import type { Job } from './worker.js'
+import {
+  charsOf,
+  FIRST_TOKEN_MS,
+  GUESSED_MS,
+  IDEAL_MS,
+  PATH_MS,
+  SCRIPTS,
+  type ScriptName,
+} from './scripts.js'
+import type { Job, Timed } from './worker.js'
 
 const ROUNDS = 3
 const STAGGER_MS = 230
+const RIGHT = 'Forerun, right guess'
+const WRONG = 'Forerun, wrong guess'
 const BACKGROUND = 'Forerun, background: true'
+const LATE = 'Forerun, background at the last moment'
 
 /** The medians of a runtime's runs. */
 interface Measured {
-  runtime: WaitingRuntime
   wallMs: number
+  wrongGuessTokens: number
   turns: number
   inputTokens: number
   outputTokens: number
@@ -23,64 +34,73 @@ interface Measured {
   secondRequestMs: number
 }
 
-/** Times background calls and `ctx.reject` over HTTP, beside the peers. */
+/** Times `expect`, background calls and `ctx.reject` over HTTP, beside the peers. */
 export async function benchmarkWaiting(): Promise<Report> {
-  const goesOn = await measure('goesOn', [BACKGROUND, 'Forerun', ...PEERS])
-  const late = 'Forerun, background at the last moment'
-  const waits = await measure('waits', [BACKGROUND, late, 'Forerun', ...PEERS])
+  // More rounds, since a few ms between two runtimes decide a target here.
+  const checks = await measure('checks', [RIGHT, WRONG, 'Forerun', ...PEERS], 5)
+  const goesOn = await measure('goesOn', [BACKGROUND, ...PEERS])
+  const waits = await measure('waits', [BACKGROUND, LATE, 'Forerun', ...PEERS])
   const doomed = await measure('doomed', ['Forerun', ...PEERS])
-  const overIdeal = (goesOn[0]?.wallMs ?? NaN) / IDEAL_MS
-  const reactionMs = (doomed[0]?.secondRequestMs ?? NaN) - PATH_MS
+  const wrongMs = checks[WRONG].wallMs - checks.Forerun.wallMs
+  const { wrongGuessTokens } = checks[WRONG]
+  const reactionMs = doomed.Forerun.secondRequestMs - PATH_MS
   return {
     rows: [
+      nearIdeal('a right guess', checks[RIGHT].wallMs / GUESSED_MS),
       {
-        work: 'a 3 s tool, with 3 s of other turns behind it',
-        target: 'within 1.03× of the ideal',
-        measured: times(overIdeal, 3),
-        met: overIdeal <= 1.03,
+        work: 'a wrong guess',
+        target: 'costs at most 10 ms, tokens reported',
+        measured: `${figure(wrongMs)} ms, ${figure(wrongGuessTokens)} tokens`,
+        met: wrongMs <= 10 && wrongGuessTokens > 0,
       },
+      { ...nearIdeal('background', goesOn[BACKGROUND].wallMs / IDEAL_MS), detail: true },
       {
-        work: 'a 20 KB write, rejected on its path',
+        work: 'a rejected write',
         target: 'the next request within 50 ms',
         measured: `${figure(reactionMs)} ms`,
         met: reactionMs <= 50,
+        detail: true,
       },
     ],
     tables: [
       {
-        caption: `A model that can go on. The ideal is ${figure(IDEAL_MS)} ms:`,
+        caption: 'Wall time in ms:',
         cells: [
-          ['runtime', 'ms', 'to the ideal'],
-          ...goesOn.map((one) => [
-            one.runtime,
-            figure(one.wallMs),
-            times(one.wallMs / IDEAL_MS, 3),
-          ]),
+          ['scenario', 'Forerun', ...PEERS],
+          line('a 2 s check, guessed right, then a 2 s turn', checks, RIGHT),
+          line('the same, guessed wrong', checks, WRONG),
+          line('a 3 s background tool, and 3 s of other turns', goesOn, BACKGROUND),
+          line('the same, with nothing else to do', waits, BACKGROUND),
+          line('a 20 KB write, rejected on its path', doomed, 'Forerun'),
         ],
       },
       {
+        detail: true,
         caption: 'A model that cannot go on without the result:',
         cells: [
           ['runtime', 'ms', 'turns', 'input tokens', 'output tokens'],
-          ...waits.map(({ runtime, wallMs, turns, inputTokens, outputTokens }) => [
-            runtime,
-            ...[wallMs, turns, inputTokens, outputTokens].map((value) => figure(value)),
-          ]),
-        ],
-      },
-      {
-        caption: 'A write that fails on its path:',
-        cells: [
-          ['runtime', 'ms from the path to the next request', 'ms in all'],
-          ...doomed.map(({ runtime, secondRequestMs, wallMs }) => [
-            runtime,
-            figure(secondRequestMs - PATH_MS),
-            figure(wallMs),
-          ]),
+          ...Object.entries(waits).map(
+            ([runtime, { wallMs, turns, inputTokens, outputTokens }]) => [
+              runtime,
+              ...[wallMs, turns, inputTokens, outputTokens].map((value) => figure(value)),
+            ],
+          ),
         ],
       },
     ],
   }
+}
+
+function nearIdeal(work: string, ratio: number): Row {
+  return { work, target: 'within 1.03× the ideal', measured: times(ratio, 3), met: ratio <= 1.03 }
+}
+
+function line<Ours extends WaitingRuntime>(
+  title: string,
+  measured: Record<NoInfer<Ours> | (typeof PEERS)[number], Measured>,
+  ours: Ours,
+): string[] {
+  return [title, ...[ours, ...PEERS].map((runtime) => figure(measured[runtime].wallMs))]
 }
 
 /** Serves a script from this process, which is otherwise idle, and keeps the requests. */
@@ -93,7 +113,11 @@ export function serveScript(script: ScriptName) {
   })
 }
 
-async function measure(script: ScriptName, runtimes: WaitingRuntime[]): Promise<Measured[]> {
+async function measure<Name extends WaitingRuntime>(
+  script: ScriptName,
+  runtimes: Name[],
+  count = ROUNDS,
+): Promise<Record<Name, Measured>> {
   const served = await Promise.all(
     runtimes.map(async (runtime) => ({ runtime, server: await serveScript(script) })),
   )
@@ -104,12 +128,13 @@ async function measure(script: ScriptName, runtimes: WaitingRuntime[]): Promise<
       baseURL: server.baseURL,
     }))
     const worker = new URL('worker.ts', import.meta.url)
-    const wall = await takeTurns<number>(worker, jobs, ROUNDS, STAGGER_MS)
-    return served.map(({ runtime, server }, at) => ({
-      runtime,
-      wallMs: median(wall[at] ?? []),
-      ...countRequests(script, server.requests),
-    }))
+    const rounds = await takeTurns<Timed>(worker, jobs, count, STAGGER_MS)
+    const measured = served.map(({ runtime, server }, at): [Name, Measured] => {
+      const medianOf = (key: keyof Timed) => median(rounds[at]?.map((one) => one[key]) ?? [])
+      const timed = { wallMs: medianOf('ms'), wrongGuessTokens: medianOf('wrongGuessTokens') }
+      return [runtime, { ...timed, ...countRequests(script, server.requests) }]
+    })
+    return Object.fromEntries(measured) as Record<Name, Measured>
   } finally {
     await Promise.all(served.map(({ server }) => server.close()))
   }

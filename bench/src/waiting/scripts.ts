@@ -3,17 +3,19 @@ import { ok } from 'node:assert'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ChatRequest, ScriptedTurn } from '@forerun/scripted-server'
 import { z } from 'zod'
-import { charsIn, filler, FINAL_TEXT, PACE, streamMs, type Work } from '../scenarios.js'
+import { charsIn, filler, FINAL_TEXT, HELD_MS, PACE, streamMs, type Work } from '../scenarios.js'
 
 /** What a turn takes before its first token. */
 export const FIRST_TOKEN_MS = 300
 export const TESTS_MS = 3000
+export const PASSED = 'All tests passed.'
 
-const PASSED = 'All tests passed.'
 const NOTED = 'Noted.'
 const OUTSIDE = 'That path is outside the project.'
 const OTHER_TURNS = 3
 const OTHER_TURN_MS = 1000
+const CHECK_MS = 2000
+const REPORT_MS = 2000
 
 const callOf = (name: string, args: object) => ({
   toolCalls: [{ name, arguments: JSON.stringify(args) }],
@@ -30,6 +32,7 @@ function work(name: string, field: string, perform: Work['perform'], more = {}):
   return { name, parameters, field, reads: 'field', perform }
 }
 const tests = work('run_tests', 'suite', () => sleep(TESTS_MS, PASSED))
+const check = work('run_tests', 'suite', () => sleep(CHECK_MS, PASSED))
 const note = work('note', 'text', () => Promise.resolve(NOTED))
 const write = work('write', 'path', () => Promise.resolve(OUTSIDE), {
   content: z.string(),
@@ -49,6 +52,13 @@ function behindTests(otherTurns: number) {
   }
 }
 
+/** Only a report on the real result ends in the final text. */
+function reportOnCheck(request: ChatRequest): ScriptedTurn {
+  if (isFirst(request)) return RUN_TESTS
+  const ending = countResults(request, PASSED) === 1 ? FINAL_TEXT : ''
+  return { text: filler(charsIn(REPORT_MS - FIRST_TOKEN_MS) - ending.length) + ending }
+}
+
 function doomedWrite(request: ChatRequest): ScriptedTurn {
   if (isFirst(request)) return WRITE
   ok(countResults(request, OUTSIDE) === 1, 'The model was not told why the write failed')
@@ -56,6 +66,7 @@ function doomedWrite(request: ChatRequest): ScriptedTurn {
 }
 
 export const SCRIPTS = {
+  checks: { ...PACE, tools: [check], reply: reportOnCheck },
   goesOn: { ...PACE, tools: [tests, note], reply: behindTests(OTHER_TURNS) },
   waits: { ...PACE, tools: [tests], reply: behindTests(0) },
   // At the usual pace, a runtime that reads all of this would take most of a minute.
@@ -74,6 +85,9 @@ const turnMs = (turn: ScriptedTurn) => FIRST_TOKEN_MS + streamMs(charsOf(turn))
 /** The time of `goesOn` if the other turns are taken while the tests run. */
 export const IDEAL_MS =
   turnMs(RUN_TESTS) + Math.max(TESTS_MS, OTHER_TURNS * turnMs(NOTE)) + turnMs({ text: FINAL_TEXT })
+
+/** The time of `checks` if the report begins as soon as a guess may go out. */
+export const GUESSED_MS = turnMs(RUN_TESTS) + Math.max(CHECK_MS, HELD_MS + REPORT_MS)
 
 /** How long after its request the path of the doomed write has streamed. */
 export const PATH_MS =

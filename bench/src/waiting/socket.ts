@@ -8,16 +8,15 @@ import { isStepCount, streamText, tool } from 'ai'
 import OpenAI from 'openai'
 import { z } from 'zod'
 import { sum } from '../measure.js'
-import { figure, times, type Report } from '../report.js'
+import { figure, type Report } from '../report.js'
 
 const TURNS = 50
-const SHOWN = [2, 10, 25, TURNS]
+const SHOWN = [2, TURNS]
 const FILE = 'A line of text.\n'.repeat(125)
 const instructions = 'Read the files one by one. '.repeat(40)
 const schema = z.object({ path: z.string() })
 const read = { name: 'read', description: 'Reads a file.', execute: () => FILE }
 const SOCKET = 'Forerun, socket'
-const HTTP = 'Forerun, HTTP'
 
 type Play = (baseURL: string) => Promise<unknown>
 const clientOf = (baseURL: string) => new OpenAI({ baseURL, apiKey: 'unused', maxRetries: 0 })
@@ -83,13 +82,12 @@ async function bytesOf(play: Play): Promise<number[]> {
 export async function benchmarkSocket(): Promise<Report> {
   const plays = {
     [SOCKET]: forerun('websocket'),
-    [HTTP]: forerun('http'),
+    'Forerun, HTTP': forerun('http'),
     '`ai`, HTTP': ai,
     '`@openai/agents`, HTTP': openaiAgents,
   }
   const sizes = new Map<string, number[]>()
   for (const [name, play] of Object.entries(plays)) sizes.set(name, await bytesOf(play))
-  const total = (name: string) => sum(sizes.get(name) ?? [])
   const [, second = NaN, ...later] = sizes.get(SOCKET) ?? []
   const growth = Math.max(...later) - second
   return {
@@ -99,18 +97,18 @@ export async function benchmarkSocket(): Promise<Report> {
         target: 'no request is larger than the second',
         measured: `${growth < 0 ? '' : '+'}${figure(growth)} bytes`,
         met: growth <= 0,
+        detail: true,
       },
     ],
     tables: [
       {
         caption: 'Bytes in the body of a request:',
         cells: [
-          ['runtime', ...SHOWN.map((turn) => `turn ${turn}`), 'all turns', 'to Forerun on HTTP'],
+          ['runtime', ...SHOWN.map((turn) => `turn ${turn}`), 'all turns'],
           ...Array.from(sizes, ([name, bytes]) => [
             name,
             ...SHOWN.map((turn) => figure(bytes[turn - 1] ?? NaN)),
-            figure(total(name)),
-            times(total(name) / total(HTTP)),
+            figure(sum(bytes)),
           ]),
         ],
       },

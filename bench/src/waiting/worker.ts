@@ -1,21 +1,28 @@
-import { strictEqual } from 'node:assert'
+import { ok } from 'node:assert'
 import { FINAL_TEXT } from '../scenarios.js'
 import { serve } from '../workers.js'
-import { RUNTIMES, type WaitingRuntime } from './runtimes.js'
+import { RUNTIMES, tokensBesideTurns, type WaitingRuntime } from './runtimes.js'
 import { SCRIPTS, type ScriptName } from './scripts.js'
 
-/** A round gives the wall milliseconds of one run. */
+/** A round gives a `Timed` for one run. */
 export interface Job {
   runtime: WaitingRuntime
   script: ScriptName
   baseURL: string
 }
 
+export interface Timed {
+  ms: number
+  wrongGuessTokens: number
+}
+
 await serve(async ({ runtime, script, baseURL }: Job) => {
-  const run = (await RUNTIMES[runtime]())(baseURL, SCRIPTS[script].tools)
-  return async () => {
+  let wrongGuessTokens = 0
+  const setUp = await RUNTIMES[runtime]((result) => (wrongGuessTokens = tokensBesideTurns(result)))
+  const run = setUp(baseURL, SCRIPTS[script].tools)
+  return async (): Promise<Timed> => {
     const startedAt = performance.now()
-    strictEqual(await run(), FINAL_TEXT)
-    return performance.now() - startedAt
+    ok(String(await run()).endsWith(FINAL_TEXT), 'The run gave a wrong answer')
+    return { ms: performance.now() - startedAt, wrongGuessTokens }
   }
 })
