@@ -171,19 +171,29 @@ test('the mark finds its part in a history that prepareTurn has trimmed and copi
   expect(marked(messages)).toEqual(['bad'])
 })
 
-test('a request that goes out ahead has the note too, and counts', async () => {
+test.each([
+  ['at once', false],
+  ['after a pause', true],
+])('a request that goes out ahead %s has the note too, and counts', async (_, needsApproval) => {
   let finish
   const execute = () => new Promise((resolve) => (finish = resolve))
   const tools = [
-    defineTool({ name: 'test', schema: { type: 'object' }, expect: 'Passed.', execute }),
+    defineTool({
+      name: 'test',
+      schema: { type: 'object' },
+      expect: 'Passed.',
+      needsApproval,
+      execute,
+    }),
   ]
   const turn = ({ messages }) => {
-    if (messages.length === 1) return { toolCalls: [{ toolName: 'test' }] }
+    if (messages.length === 1) return { toolCalls: [{ toolName: 'test', callId: 't' }] }
     finish('Passed.')
     return 'Done.'
   }
   const { agent, sent } = agentOn(refusesBad(BAD_IMAGE), { tools, turn })
-  await run(agent, [shows(image('bad'))])
+  const { state } = await run(agent, [shows(image('bad'))])
+  if (needsApproval) await resume(agent, state, { approvals: { t: true } })
   expect(sent()).toEqual([['bad'], [], []])
 })
 

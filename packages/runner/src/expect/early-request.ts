@@ -48,8 +48,10 @@ export class EarlyRequest implements Model {
       if (event) {
         next++
         yield event
-      } else if (this.#wasDeclined()) return yield* this.model.stream(real)
-      else if (this.failure) throw this.failure.thrown
+      } else if (this.#wasDeclined()) {
+        yield* this.model.stream(real)
+        return
+      } else if (this.failure) throw this.failure.thrown
       else await (this.#change = deferred()).promise
     }
   }

@@ -14,6 +14,7 @@ import { handoffTarget } from '../agent/handoffs.js'
 import { compactorOf } from '../compact/compact.js'
 import { FIND_TOOLS } from '../defer/found.js'
 import { labelsOf, type Model } from '../model/model.js'
+import { withoutRefusedParts } from '../refused-content/refused-content.js'
 import type { TurnRecord } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
 import { openTurnOf } from '../state/changes.js'
@@ -119,7 +120,8 @@ async function sendWhenHeld(
   const latest = run.record.messages
     .slice(at)
     .map((message) => (isOpen(message) && guesses.get((message as ToolMessage).callId)) || message)
-  const messages = [...plan.request.messages.slice(0, at), ...latest]
+  const earlier = withoutRefusedParts(run.ledger, plan.model, plan.request.messages.slice(0, at))
+  const messages = [...earlier, ...latest]
   if (compactorOf(run)?.isDue(messages)) return
   const request = new EarlyRequest(plan.model, { ...plan.request, messages }, run.end)
   state.out = { request, startedAt: run.ledger.elapsed() }

@@ -16,6 +16,18 @@ import {
 } from './parts.js'
 import { trialsFor } from './trials.js'
 
+const nameOf = ({ provider, modelId }: Model) => `${provider ?? ''}/${modelId ?? ''}`
+
+/** The messages, with a note for each part that this model's server has refused before. */
+export function withoutRefusedParts(
+  ledger: Ledger,
+  model: Model,
+  messages: readonly Message[],
+): readonly Message[] {
+  if (!hasRefusedParts(ledger.saved.record.messages)) return messages
+  return withNotes(messages, placesRefusedBy(messages, nameOf(model)))
+}
+
 /** Keeps the messages of one turn's request to what its server takes. */
 export class RefusedContent {
   readonly #request: Pick<ModelRequest, 'messages'>
@@ -27,20 +39,13 @@ export class RefusedContent {
   #trials: Suspect[][] | undefined
   #leftOut: Place[] = []
 
-  constructor(
-    ledger: Ledger,
-    { provider, modelId }: Model,
-    request: Pick<ModelRequest, 'messages'>,
-  ) {
+  constructor(ledger: Ledger, model: Model, request: Pick<ModelRequest, 'messages'>) {
     const { messages } = request
     this.#request = request
     this.#ledger = ledger
-    this.#model = `${provider ?? ''}/${modelId ?? ''}`
+    this.#model = nameOf(model)
     this.#planned = messages
-    const refused = hasRefusedParts(ledger.saved.record.messages)
-      ? placesRefusedBy(messages, this.#model)
-      : []
-    request.messages = this.#first = withNotes(messages, refused)
+    request.messages = this.#first = withoutRefusedParts(ledger, model, messages)
   }
 
   /** Takes a failed request. It gives 0 if the request now has other messages to try. */
