@@ -4,7 +4,18 @@ import { CancelledFailure } from '@temporalio/workflow'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { watchProgress } from '../../src/index.js'
-import { agentOf, byTurn, calls, failureOf, gate, historyOf, serve, toolOf } from './helpers.js'
+import { decideUpdate } from '../../src/workflow/index.js'
+import {
+  agentOf,
+  byTurn,
+  calls,
+  failureOf,
+  gate,
+  historyOf,
+  pendingOf,
+  serve,
+  toolOf,
+} from './helpers.js'
 
 const aborted = (signal) => new Promise((resolve) => signal.addEventListener('abort', resolve))
 
@@ -266,4 +277,23 @@ describe('progress', () => {
     seen.open()
     await handle.result()
   })
+})
+
+test('a summary and a found tool hold across a pause for approval', async () => {
+  const find = { toolCalls: [{ toolName: 'find_tools', args: { query: 'pay' } }] }
+  const turns = [find, ...Array(6).fill(calls('read')), calls('pay'), 'Done.']
+  const tools = [
+    toolOf('read', () => 'x'.repeat(1000)),
+    toolOf('pay', () => 'Paid.', { defer: true, needsApproval: true }),
+  ]
+  const summary = { text: 'SUMMARY', usage: { inputTokens: 1, outputTokens: 1_000_000 } }
+  const compact = { atTokens: 1000, model: scriptedModel(() => summary) }
+  const agent = agentOf(turns, tools, { compact })
+  const { start } = await serve({ agents: [agent] })
+  const handle = await start('one', 'agent', 'Go', { maxTurns: 20 })
+  const [{ callId }] = await pendingOf(handle)
+  await handle.executeUpdate(decideUpdate, { args: [{ callId, decision: true }] })
+  const { usage } = await handle.result()
+  expect(JSON.stringify(agent.model.requests.at(-1).messages)).toMatch(/SUMMARY.*Paid/)
+  expect(Math.floor(usage.outputTokens / 1e6)).toBe(compact.model.requests.length)
 })
