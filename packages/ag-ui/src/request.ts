@@ -20,6 +20,11 @@ export function callsOf(messages: Message[]): ToolCall[] {
   return messages.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || [])
 }
 
+/** The ids of the calls that have a result in these messages. */
+export function endedIn(messages: Message[]): Set<string> {
+  return new Set(messages.flatMap((message) => (message.role === 'tool' ? message.toolCallId : [])))
+}
+
 /** Whether a message is not one of an inner agent. */
 export function isOuter({ subagentRunId }: Message): boolean {
   return subagentRunId === undefined

@@ -83,18 +83,26 @@ describe('a call that waits for approval', () => {
     expect(lastSent(app)[2]).toContain('did not run unless')
   })
 
-  test('is asked about again if its arguments are no longer those that were shown', async () => {
-    const [paid, rates] = [[], [1, 1000, 1000]]
+  test('is asked about again, without its old diff, if its arguments have changed', async () => {
+    const [paid, rates] = [[], [1, 1000]]
     const schema = z.object({ amount: z.number().transform((amount) => amount * rates[0]) })
-    const pay = tool('pay', ({ amount }) => paid.push(amount), { schema, needsApproval: true })
+    async function execute({ amount }, ctx) {
+      await ctx.sendProgress(`-${amount}`)
+      await ctx.confirmed()
+      paid.push(amount)
+    }
+    const early = { triggerFields: ['amount'], when: () => true }
+    const pay = tool('pay', execute, { schema, early, needsApproval: true })
     const app = await serve([calling('pay', 'p', { amount: 5 }), 'Done'], [pay])
-    const shown = () =>
-      app.client.pendingInterrupts.map(({ metadata }) => metadata.forerun.args.amount)
+    const shown = () => [
+      app.client.pendingInterrupts[0].metadata.forerun.args.amount,
+      cards(app)[0].data,
+    ]
     await app.say('Pay')
-    expect(shown()).toEqual([5])
+    expect(shown()).toEqual([5, '-5'])
     rates.shift()
     await app.answer(yes)
-    expect([shown(), paid]).toEqual([[5000], []])
+    expect([shown(), paid]).toEqual([[5000, undefined], []])
 
     expect((await app.answer(yes)).result).toBe('Done')
     expect(paid).toEqual([5000])
@@ -318,6 +326,25 @@ test('an image that the provider refused is left out from then on, and a file be
   for (const said of ['More', 'Again']) expect((await app.say(said)).result).toBe('Done')
   expect(app.model.requests).toHaveLength(4)
   expect(lastSent(app)[0].map(({ type }) => type)).toEqual(['text', 'file'])
+})
+
+test('no event holds the context, and arguments that JSON lacks can be asked about', async () => {
+  const schema = z.object({ amount: z.number().transform(BigInt) })
+  const pay = tool('pay', (_, ctx) => ctx.sendProgress('half'), { schema, needsApproval: true })
+  const inner = defineAgent({
+    name: 'clerk',
+    model: scriptedModel([calling('pay', 'p', { amount: 5 }), 'Paid.']),
+    tools: [pay],
+  })
+  const script = [calling('clerk', 'c', { input: 'Pay' }), [new ModelError('model_http', 'down')]]
+  const context = () => ({ token: 'private token' })
+  const app = await serve(script, [agentAsTool(inner, { name: 'clerk' })], { context })
+  await app.say('Pay')
+  expect(app.client.pendingInterrupts[0].metadata.forerun.args).toEqual({ amount: '5' })
+  await app.answer(yes)
+
+  expect(app.events.at(-1).code).toBe('model_http')
+  expect(JSON.stringify(app.events)).not.toContain('private token')
 })
 
 test('text that was tried again stays out of the next history', async () => {

@@ -159,6 +159,22 @@ test('a question comes, and its answer counts, while a background call runs', as
   ])
 })
 
+test('a background call that ends while a question is open has its one result at once', async () => {
+  const slow = slowTool('tests')
+  const script = [calling('tests', 't'), { toolCalls: [pay(5)] }, 'Done']
+  const app = await serveThreads(script, [slow.tool, payment().tool])
+  await app.page.say('Go')
+  slow.end('passed')
+  await app.thread.settled()
+  const page = app.open()
+  await page.join()
+  expect(page.lines()).toContain('tool: passed')
+
+  await page.answer(yes)
+  expect(page.ofType('TOOL_CALL_RESULT').map(({ content }) => content)).toEqual(['paid'])
+  expect(page.lines().filter((line) => line === 'tool: passed')).toHaveLength(1)
+})
+
 describe('an inner agent', () => {
   const agentTool = (name, script, tools) =>
     agentAsTool(defineAgent({ name, model: scriptedModel(script), tools }), { name })

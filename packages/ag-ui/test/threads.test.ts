@@ -131,6 +131,27 @@ test('a message during a run steers it, and every tab shows it in its place', as
   expect([tab.lines(), app.page.lines()]).toEqual([lines, lines])
 })
 
+test('a page steers its own run by leaving the response and sending a message', async () => {
+  const rest = gate()
+  const { page } = await serveThreads([
+    [text('One'), () => rest.opened, text(' two'), finish('stop')],
+    'Fine',
+  ])
+  const begun = page.sees(says('One'))
+  void page.say('Hi')
+  await begun
+  await page.client.detachActiveRun()
+  void page.sees(says('One')).then(rest.open)
+  await page.say('Shorter')
+
+  expect(page.lines()).toEqual([
+    'user: Hi',
+    'assistant: One two',
+    'user: Shorter',
+    'assistant: Fine',
+  ])
+})
+
 test('a tab that is behind gets what it missed before its own message', async () => {
   const app = await serveThreads(['A', 'B', 'C'])
   await app.page.say('a')
@@ -138,6 +159,14 @@ test('a tab that is behind gets what it missed before its own message', async ()
   await app.page.say('c')
 
   expect(app.page.lines().map((line) => line.at(-1))).toEqual([...'aAbBcC'])
+})
+
+test('a page that sends only its last message still shows the whole thread', async () => {
+  const { page } = await serveThreads(['A', 'B', 'C'], [], { options: { maxBodyBytes: 1500 } })
+  page.client.use((input, next) => next.run({ ...input, messages: input.messages.slice(-1) }))
+  for (const said of 'abc') await page.say(said.repeat(1000))
+
+  expect(page.lines().map((line) => line.at(-1))).toEqual([...'aAbBcC'])
 })
 
 test('only the new message counts, and once', async () => {

@@ -118,7 +118,7 @@ export class HistoryMarks {
   }
 
   /** The client sends a refused message again with each request, which would end the thread. */
-  async *#withhold({ output }: Agent): AsyncGenerator<AGUIEvent> {
+  *#withhold({ output }: Agent): Generator<AGUIEvent> {
     const { turn } = this.#lane
     if (this.#reason === 'refusal' || this.#reason === 'filtered') return
     // After a turn with calls, it is the input that was refused, by the agent of a handoff.

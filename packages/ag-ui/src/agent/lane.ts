@@ -61,6 +61,8 @@ export class Lane {
     const { turn } = this
     if (!turn) return []
     switch (event.type) {
+      case 'agent-start':
+        return turn.dropStaged()
       case 'reasoning-delta':
         return turn.message.reasoning(event.delta)
       case 'text-delta':

@@ -1,5 +1,6 @@
 import { EventType, type AGUIEvent } from '@ag-ui/core'
 import type { AssistantMessage } from '@forerun/runner'
+import { activityEvent } from '../activity.js'
 import { CallWriter, type ActivityEvent, type ToolEnd } from './call-writer.js'
 import { MessageWriter, type Speaker } from '../message-writer.js'
 import type { TurnIds } from './pauses.js'
@@ -57,6 +58,12 @@ export class TurnWriter {
       this.#calls.get(callId) ?? new CallWriter(this.#thread, this.#thread.newCallId(callId))
     this.#calls.set(callId, call)
     return call
+  }
+
+  /** Once a run resumes, what its calls had staged is void: one may be asked about again, with other arguments. */
+  dropStaged(): AGUIEvent[] {
+    const waiting = this.ids.activities?.filter(({ status }) => status === 'waiting')
+    return waiting?.map(activityEvent) ?? []
   }
 
   *startCall(callId: string, toolCallName: string): Generator<AGUIEvent> {

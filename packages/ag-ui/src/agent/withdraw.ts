@@ -1,6 +1,6 @@
 import { EventType, type AGUIEvent, type ToolMessage } from '@ag-ui/core'
 import { activityEnded } from '../activity.js'
-import { isOuter } from '../request.js'
+import { endedIn, isOuter } from '../request.js'
 import type { ClientThread } from './client-thread.js'
 import type { Pauses } from './pauses.js'
 
@@ -15,7 +15,7 @@ export async function* withdrawPause(
   pauses: Pauses,
 ): AsyncGenerator<AGUIEvent, ToolMessage[]> {
   const turn = messages.filter(isOuter).findLast((message) => message.role === 'assistant')
-  const ended = new Set(messages.map((message) => message.role === 'tool' && message.toolCallId))
+  const ended = endedIn(messages)
   const isWithdrawn = new Map<string, boolean>()
   const results: ToolMessage[] = []
   for (const call of turn?.toolCalls ?? []) {

@@ -93,7 +93,9 @@ export class CallWriter {
   *ask(staged: Json | undefined): Generator<AGUIEvent> {
     if (this.isAsked) return
     this.isAsked = true
-    const { attempt = 1, data = staged } = this.#activity ?? {}
+    const { attempt = 1, status, data: latest } = this.#activity ?? {}
+    // What it staged for an earlier question may not fit this one.
+    const data = (status === 'running' ? latest : undefined) ?? staged
     if (!this.#activity && data === undefined) return
     const names = { toolCallId: this.id, toolName: this.#toolName }
     yield* this.#show({ ...names, attempt, early: true, status: 'waiting', data })

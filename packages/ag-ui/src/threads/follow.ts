@@ -48,12 +48,11 @@ export async function* follow(visit: Visit, signal: AbortSignal): AsyncGenerator
     clearTimeout(asking)
   }
   if (signal.aborted) return
-  if (!writer) return yield runError(CLOSED)
-  yield* stamped(writer.close())
-  yield* ending(visit, writer)
+  yield* stamped(writer?.close() ?? [])
+  yield* writer ? ending(visit, writer) : [runError(CLOSED)]
 }
 
-function* ending({ input, mayEdit }: Visit, writer: ThreadWriter): Generator<AGUIEvent> {
+function ending({ input, mayEdit }: Visit, writer: ThreadWriter): AGUIEvent[] {
   const { status, pending, lastRun, usage: total } = writer.state
   const usage = spentSince([{ usage: writer.usageBefore }], [{ usage: total }])
   if (pending.length > 0) {
@@ -63,28 +62,20 @@ function* ending({ input, mayEdit }: Visit, writer: ThreadWriter): Generator<AGU
       ...writer.calls.placeOf(question),
     }))
     const outcome = { type: 'interrupt', interrupts } as const
-    return yield runFinished(input, { status: 'paused' }, { outcome, usage })
+    return [runFinished(input, { status: 'paused' }, { outcome, usage })]
   }
   if (status !== 'idle' || lastRun?.status === 'failed') {
-    if (input.resume?.length) yield interruptsSpent(input)
-    return yield runError(
-      lastRun?.status === 'failed' ? publicFailure(lastRun.error) : CLOSED,
-      usage,
-    )
+    const error = lastRun?.status === 'failed' ? publicFailure(lastRun.error) : CLOSED
+    return [...(input.resume?.length ? [interruptsSpent(input)] : []), runError(error, usage)]
   }
   const refusal =
     lastRun?.status === 'refused'
       ? { reason: lastRun.refusal.reason, messageIds: writer.refusedIds }
       : undefined
-  yield runFinished(
-    input,
-    { status: lastRun?.status ?? 'idle', refusal },
-    {
-      outcome: { type: lastRun?.status === 'stopped' ? 'cancelled' : 'success' },
-      result: lastRun?.status === 'completed' ? (lastRun.output ?? undefined) : undefined,
-      usage,
-    },
-  )
+  const outcome = { type: lastRun?.status === 'stopped' ? 'cancelled' : 'success' } as const
+  const result = lastRun?.status === 'completed' ? (lastRun.output ?? undefined) : undefined
+  const metadata = { status: lastRun?.status ?? 'idle', refusal } as const
+  return [runFinished(input, metadata, { outcome, result, usage })]
 }
 
 function* stamped(events: Iterable<AGUIEvent>): Generator<AGUIEvent> {

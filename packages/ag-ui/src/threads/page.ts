@@ -7,7 +7,7 @@ import {
 } from '@ag-ui/core'
 import { ACTIVITY_TYPE } from '../activity.js'
 import { reasoningId } from '../message-writer.js'
-import { callsOf, isOuter } from '../request.js'
+import { callsOf, endedIn, isOuter } from '../request.js'
 
 /** Tells the official client to drop the activities that a snapshot lacks, and to keep an app's own. */
 const OWNS_ACTIVITIES = { '@ag-ui/client': { authoritativeActivityTypes: [ACTIVITY_TYPE] } }
@@ -22,14 +22,21 @@ export class Page {
   /** The ids of the user's messages and of the turns, in the page's order. */
   #order: Set<string>
   #reasoningIds: string[]
+  /** The calls whose result it has. */
+  #ended: Set<string>
 
   constructor(messages: Message[]) {
     this.#order = orderOf(messages)
     this.#reasoningIds = reasoningIdsIn(messages)
+    this.#ended = endedIn(messages)
   }
 
   has(id: string): boolean {
     return this.#order.has(id)
+  }
+
+  hasResultOf(toolCallId: string): boolean {
+    return this.#ended.has(toolCallId)
   }
 
   /** Notes an event that goes out. */
@@ -62,6 +69,7 @@ export class Page {
       }
       case EventType.TOOL_CALL_RESULT: {
         const { messageId: id, toolCallId, content, metadata } = event
+        this.#ended.add(toolCallId)
         this.#add({ id, role: 'tool', toolCallId, content, metadata, subagentRunId })
         break
       }
@@ -105,6 +113,7 @@ export class Page {
     ]
     this.#order = orderOf(all)
     this.#reasoningIds = reasoningIdsIn(all)
+    this.#ended = endedIn(all)
     return { type: EventType.MESSAGES_SNAPSHOT, messages: all, metadata: OWNS_ACTIVITIES }
   }
 
@@ -126,7 +135,7 @@ export class Page {
  * progress that it was shown. Of inner agents' calls, only those in `asked` may lack a result.
  */
 export function isCurrent(messages: Message[], stored: Message[], asked: string[]): boolean {
-  const ended = new Set(messages.map((message) => message.role === 'tool' && message.toolCallId))
+  const ended = endedIn(messages)
   const innerCalls = callsOf(messages.filter((message) => !isOuter(message)))
   if (innerCalls.some(({ id }) => !ended.has(id) && !asked.includes(id))) return false
   return outline(messages) === outline(stored)

@@ -28,17 +28,19 @@ export class ReplyWriter {
     return { type: EventType.STEP_STARTED, stepName: this.#stepName }
   }
 
-  *write(event: ReplyEvent): Generator<AGUIEvent> {
-    if (event.type === 'text-delta') return yield* this.#message.text(event.delta)
-    if (event.type === 'reasoning-delta') return yield* this.#message.reasoning(event.delta)
+  write(event: ReplyEvent): Iterable<AGUIEvent> {
+    if (event.type === 'text-delta') return this.#message.text(event.delta)
+    if (event.type === 'reasoning-delta') return this.#message.reasoning(event.delta)
     const toolCallId = wireCallId(event)
     if (event.type === 'tool-call-delta') {
-      return yield { type: EventType.TOOL_CALL_ARGS, toolCallId, delta: event.delta }
+      return [{ type: EventType.TOOL_CALL_ARGS, toolCallId, delta: event.delta }]
     }
-    yield* this.#message.endReasoning()
     this.#callIds.push(toolCallId)
     const { messageId: parentMessageId, toolName: toolCallName } = event
-    yield { type: EventType.TOOL_CALL_START, toolCallId, toolCallName, parentMessageId }
+    return [
+      ...this.#message.endReasoning(),
+      { type: EventType.TOOL_CALL_START, toolCallId, toolCallName, parentMessageId },
+    ]
   }
 
   *end(): Generator<AGUIEvent> {

@@ -53,7 +53,7 @@ export class ThreadWriter {
   }
 
   write(event: ThreadEvent): Events {
-    return this.#noted(event.type === 'snapshot' ? this.#begin(event) : this.#write(event))
+    return this.#noted(this.#write(event))
   }
 
   /** Ends all that is open, and leaves the page as a reload would find it. */
@@ -61,7 +61,7 @@ export class ThreadWriter {
     return this.#noted(this.#close())
   }
 
-  *#noted(events: Events): Events {
+  *#noted(events: Iterable<AGUIEvent>): Events {
     for (const event of events) {
       this.#page.note(event)
       yield event
@@ -94,45 +94,45 @@ export class ThreadWriter {
     if ([...this.#queued.keys()].some((id) => !this.#page.has(id))) yield* this.#show()
   }
 
-  *#write(event: ThreadEvent): Events {
+  #write(event: ThreadEvent): Iterable<AGUIEvent> {
     switch (event.type) {
+      case 'snapshot':
+        return this.#begin(event)
       case 'status':
         this.state = { ...event, pending: this.state.pending }
-        break
+        return []
       case 'pending':
         this.state = { ...this.state, pending: event.pending }
-        return yield* this.calls.ask(event.pending)
+        return this.calls.ask(event.pending)
       case 'message':
-        return yield* this.#store(event)
+        return this.#store(event)
       case 'message-removed':
         if (this.#page.has(event.id)) this.#removed.add(event.id)
-        return yield* this.#takeBack(event.id)
+        return this.#takeBack(event.id)
       case 'reply-discard':
-        return yield* this.#takeBack(event.messageId)
+        return this.#takeBack(event.messageId)
       case 'text-delta': {
         const { messageId, parentCallId: callId, delta } = event
-        return yield* callId
-          ? this.calls.of({ messageId, callId }).innerText(delta)
-          : this.#stream(event)
+        return callId ? this.calls.of({ messageId, callId }).innerText(delta) : this.#stream(event)
       }
       case 'tool-call-start':
-        if (event.parentCallId) return yield* this.calls.begin(event).announce(event.args)
+        if (event.parentCallId) return this.calls.begin(event).announce(event.args)
         // Its inner agent will need its name.
         this.calls.of(event)
-        return yield* this.#stream(event)
+        return this.#stream(event)
       case 'reasoning-delta':
       case 'tool-call-delta':
-        return yield* this.#stream(event)
+        return this.#stream(event)
       case 'tool-start': {
         const isWriting = this.#reply?.messageId === event.messageId && !event.parentCallId
-        return yield* this.calls.of(event).start(event.attempt, isWriting)
+        return this.calls.of(event).start(event.attempt, isWriting)
       }
       case 'tool-progress':
       case 'tool-discard':
       case 'tool-background':
-        return yield* this.calls.of(event).change(event as ActivityChange)
+        return this.calls.of(event).change(event as ActivityChange)
       case 'tool-end':
-        return yield* this.#endCall(event)
+        return this.#endCall(event)
     }
   }
 
@@ -174,7 +174,8 @@ export class ThreadWriter {
     yield* call.end(event, this.#written.has(event.messageId))
     const isWriting = this.#reply?.messageId === event.messageId && !call.parent
     if (isWriting) this.#reply?.results.push(call.result(event))
-    else yield call.result(event)
+    // A background call's end comes again when the model gets it.
+    else if (call.parent || !this.#page.hasResultOf(call.id)) yield call.result(event)
     for (const { id } of lost) this.#page.drop(id)
     if (lost.length > 0) yield* this.#show()
   }

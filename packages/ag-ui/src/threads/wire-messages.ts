@@ -22,22 +22,23 @@ export function wireCallId({ messageId, callId }: CallKey): string {
 
 /** The messages that a page shows. What the runner wrote for the model is left out. */
 export function wireMessages(entries: Iterable<Entry>, showsOutput: boolean): Wire.Message[] {
-  const messages: Wire.Message[] = []
+  // By id, since a background call's end is both on its placeholder and in its late result.
+  const messages = new Map<string, Wire.Message>()
+  let last: Wire.Message | undefined
   for (const entry of entries) {
-    messages.push(...toWire(entry, showsOutput))
-    const last = messages.at(-1)
+    for (last of toWire(entry, showsOutput)) messages.set(last.id, last)
     if (!entry.ending || !last) continue
     const forerun = { ...(last.metadata?.forerun as object), ending: publicEnding(entry.ending) }
     last.metadata = { forerun }
   }
-  return messages
+  return [...messages.values()]
 }
 
 /** The call that a stored result belongs to, and how it ended, unless it still runs. */
 export function resultIn(entry: Entry & { message: ToolMessage }): CallKey & { end?: CallEnding } {
   const { message, callMessageId: messageId = '', status = 'ok', rejected } = entry
   const call = { messageId, callId: message.resultOf ?? message.callId }
-  if (message.running) return call
+  if (message.running) return { ...call, end: entry.end }
   return { ...call, end: { status, content: ownContent(message), ...(rejected && { rejected }) } }
 }
 
