@@ -77,6 +77,19 @@ describe.each(MODES)('$api, stream: $stream', (mode) => {
   })
 })
 
+test('a default that is written into a call does not cost its early attempt', async () => {
+  const { tool, paid } = payTool({
+    schema: z.object({ amount: z.number(), currency: z.string().default('EUR') }),
+    needsApproval: ({ amount }) => amount > 100,
+    early: { triggerFields: ['amount'], when: ({ amount }) => amount <= 100 },
+  })
+  const { turn, server } = await start({ api: 'chat', stream: true }, { tools: [tool] })
+  turn.call('pay', '{"amount":5,"unknown":true}')
+  await vi.waitFor(() => expect(paid).toEqual([5]))
+  turn.finish()
+  expect([await server.done(), paid]).toEqual([['Paid 5.'], [5]])
+})
+
 test('two runs whose calls look alike each get their approval, under keys of their own', async () => {
   const { tool, keys } = payTool()
   const runs = [await start(CHAT, { tools: [tool] }), await start(CHAT, { tools: [tool] })]

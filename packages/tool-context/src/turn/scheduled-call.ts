@@ -9,8 +9,9 @@ import type { ToolCall, ToolMessage } from '../messages.js'
 import { earlyRuleOf } from '../tool/early.js'
 import { toModelContent } from '../tool/model-content.js'
 import type { Tool } from '../tool/tool.js'
+import { validateArguments } from '../schema/tool-schema.js'
 import { now, startTimer } from '../util/clock.js'
-import { copy, sameJson } from '../util/json.js'
+import { copy, isPlainObject, sameJson, type JsonObject } from '../util/json.js'
 import type { OrderedQueue } from '../util/ordered-queue.js'
 import { deferred, type Deferred } from '../util/promises.js'
 import { abandonment, callEnd } from './call-end.js'
@@ -133,6 +134,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
     const final = await before.validated
     if (final && sameJson(final.value, input)) return false
     if (!isValidated && sameJson(before.rawArgs, input)) return false
+    if (final && !isValidated && (await this.#validatesTo(input, final.value))) return false
     if (this.#isLetGo || before.error?.code === 'rejected') return false
     before.hold('the call was given other arguments than the model streamed')
     const { discarded } = before
@@ -141,6 +143,13 @@ export class ScheduledCall implements TurnCall, Scheduled {
     this.#call.endText()
     await this.#call.validated
     return true
+  }
+
+  /** Input that only spells out a default must not cost an early tool its attempt. */
+  async #validatesTo(input: unknown, value: unknown): Promise<boolean> {
+    if (!this.tool.early || !isPlainObject(input)) return false
+    const verdict = await validateArguments(this.tool, copy(input) as JsonObject)
+    return verdict.problem === undefined && sameJson(verdict.value, value)
   }
 
   /** Moves on to a stage before the call's end. */
