@@ -5,6 +5,9 @@ import { runBundled } from './bundle.js'
 import { FAULTS } from './faults/faults.js'
 import { patchFor, readSources } from './faults/patch.js'
 
+/** A fault may make a loop endless. This is long, since the machine may be busy. */
+const HANGS_AFTER_MS = 300_000
+
 const wanted = process.argv.slice(2)
 const sources = await readSources()
 // All patches first, so that a stale fault fails at once.
@@ -21,7 +24,7 @@ for (const { host, check, what, features, patch } of planted) {
     '3000',
     ...features.flatMap((f) => ['--with', f]),
   ]
-  const { stdout, stderr } = await runBundled(args, { patch })
+  const { stdout, stderr } = await runBundled(args, { patch, timeout: HANGS_AFTER_MS })
   const seed = /^Seed (\d+) fails/m.exec(stdout)?.[1]
   console.log(`${check}, ${what}: ${seed ? `caught at seed ${seed} on ${host}` : 'NOT CAUGHT'}`)
   if (seed) continue

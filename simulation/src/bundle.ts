@@ -17,7 +17,7 @@ export interface Patch {
  */
 export async function runBundled(
   args: string[],
-  { patch, stdio }: { patch?: Patch; stdio?: StdioOptions },
+  { patch, ...options }: { patch?: Patch; stdio?: StdioOptions; timeout?: number },
 ): Promise<SpawnSyncReturns<string>> {
   const outdir = await mkdtemp(join(tmpdir(), 'forerun-simulation-'))
   try {
@@ -38,7 +38,7 @@ export async function runBundled(
       plugins: [onlyHost(args), ...(patch ? [patching(patch)] : [])],
     })
     return spawnSync(process.execPath, [join(outdir, 'cli.mjs'), ...args], {
-      stdio,
+      ...options,
       encoding: 'utf8',
     })
   } finally {

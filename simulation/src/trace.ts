@@ -33,7 +33,7 @@ export function describeWorld(world: World): string {
     }
   }
   for (const { name, call, event, entered } of world.heard.run) {
-    const details = [name, call && nameOf(call), event.status, event.error?.message]
+    const details = [name, call && nameOf(call), event.status, event.error?.message, event.reason]
     if (name !== 'onToolField') lines.push([entered, `  ${details.filter(Boolean).join(' ')}`])
   }
   for (const [side, checks] of Object.entries(world.checks)) {

@@ -58,7 +58,7 @@ const BY_HOST: Record<HostName, Row[]> = {
     ['retries', 'text that was read is tried again', '|| («reply.wasRead» && !retryAfterText)', 'false', 'retry'],
     ['retries', 'no backup is asked after silence', `if (why instanceof ModelError && «goesOn(why)»)`, `why.code !== 'model_stream_idle' && goesOn(why)`, 'fallback'],
     ['files', 'a preface drops a file', 'text: preface }, «...content»]', 'content[0]', 'files', 'background'],
-    ['partial output', 'the answer stops growing', 'run.partialOutput?.update(«this.#parser», this.#mark)', '{ snapshot: () => ({ answer: 42 }) }', 'structured'],
+    ['partial output', 'the answer stops growing', 'run.partialOutput?.update(«this.#parser», this.#mark)', '{ snapshot: () => (this.stuck ??= { answer: 42 }) }', 'structured'],
     ['input checks', 'a request goes out before the checks', 'return «mustWait» ? checkInput(run)', 'false', 'guardrails'],
     ['input checks', 'tools start beside the checks', 'const release = «reply.hold()»', '() => {}', 'guardrails'],
     ['input checks', 'a text file is not checked', `const parts = «fitFiles({ role: 'tool', content })»`, 'content', 'guardrails', 'files'],

@@ -78,9 +78,10 @@ function summaryOf(world: World) {
   }
 }
 
-/** Within one millisecond, only the events of one call, or of one run, have an order. */
+/** Within one millisecond, only the events of one run, of one call's fields, or of its attempts have an order. */
 function inPromisedOrder(events: Heard[]): Heard[] {
-  const sourceOf = ({ call, event }: Heard) => (call ? nameOf(call) : (event.parentCallId ?? ''))
+  const sourceOf = ({ name, call, event }: Heard) =>
+    call ? `${nameOf(call)} ${String(name === 'onToolField')}` : (event.parentCallId ?? '')
   return events.toSorted(
     (a, b) => ms(a.entered) - ms(b.entered) || sourceOf(a).localeCompare(sourceOf(b)),
   )

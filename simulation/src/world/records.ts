@@ -104,6 +104,7 @@ export interface EventFields {
   data?: unknown
   status?: string
   error?: ForerunError | undefined
+  reason?: string
   willRetry?: boolean
   delta?: string
   message?: Message
