@@ -4,7 +4,7 @@ import { useThread } from '@forerun/ai-sdk/react'
 import { useRef, useState } from 'react'
 import type { DeskMessage } from '../api.js'
 import { Composer } from './composer.js'
-import { announcementOf, Message, textOf } from './message.js'
+import { announcementOf, Message, questionsOf, textOf } from './message.js'
 import { Suggestions, Welcome } from './suggestions.js'
 
 interface Props {
@@ -17,6 +17,7 @@ interface Props {
 export function Conversation({ id, updatedAt, offline }: Props) {
   const [draft, setDraft] = useState('')
   const [problem, setProblem] = useState('')
+  const [answeredId, setAnsweredId] = useState<string>()
   const box = useRef<HTMLTextAreaElement>(null)
   const scroller = useRef<HTMLDivElement>(null)
 
@@ -53,6 +54,8 @@ export function Conversation({ id, updatedAt, offline }: Props) {
   function answer(approvalId: string, approved: boolean) {
     if (isCutOff) return
     moveFocus()
+    setProblem('')
+    setAnsweredId(approvalId)
     void thread.answer({ id: approvalId, approved })
   }
   function stop() {
@@ -60,6 +63,12 @@ export function Conversation({ id, updatedAt, offline }: Props) {
     thread.stop().catch(() => setProblem('Stop did not reach the server. Try again.'))
   }
 
+  const isAskedAgain =
+    chat.error && questionsOf(chat.messages.at(-1)).some((id) => id === answeredId)
+  const notice =
+    thread.loadError && !offline
+      ? 'The conversation does not load. Trying again…'
+      : problem || (isAskedAgain && 'Your answer did not arrive. Please give it again.')
   const isEmpty = chat.messages.length === 0
   return (
     <>
@@ -83,7 +92,7 @@ export function Conversation({ id, updatedAt, offline }: Props) {
       </p>
       <div className="dock">
         <p className="problem" role="alert">
-          {thread.loadError && !offline ? 'The conversation does not load. Trying again…' : problem}
+          {notice}
         </p>
         <Composer
           box={box}

@@ -49,10 +49,17 @@ export function textOf({ parts }: DeskMessage): string {
   return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n')
 }
 
+/** The approval ids of the calls that wait for an answer. */
+export function questionsOf(message: DeskMessage | undefined): string[] {
+  return (message?.parts ?? []).flatMap((part) =>
+    part.type === 'dynamic-tool' && part.state === 'approval-requested' ? part.approval.id : [],
+  )
+}
+
 /** A screen reader is told of a question, and of each paragraph once it is whole. */
 export function announcementOf(last: DeskMessage | undefined): string | undefined {
   if (last?.role !== 'assistant') return undefined
-  if (last.parts.some((part) => 'state' in part && part.state === 'approval-requested')) {
+  if (questionsOf(last).length > 0) {
     return 'A question needs your answer. Its buttons are just before the message box.'
   }
   const texts = last.parts.filter((part) => part.type === 'text')

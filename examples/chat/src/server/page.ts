@@ -20,7 +20,8 @@ export async function createPage(): Promise<Hono> {
     jsx: 'automatic',
     conditions: ['@forerun/source', 'module'],
   })
-  const app = new Hono().get('/', (c) => c.html(html))
+  const app = new Hono()
+  app.get('/', (c) => c.html(html))
   for (const { path, text } of outputFiles) {
     const headers = { 'content-type': getMimeType(path) ?? 'text/plain' }
     app.get(`/${basename(path)}`, (c) => c.body(text, 200, headers))

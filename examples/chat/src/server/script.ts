@@ -28,7 +28,7 @@ function reply(messages: readonly Message[]): ScriptedMessage {
     return message.role === 'user' ? [answer(textOf(message.content))] : []
   })
   return {
-    text: answers.flatMap(({ text }) => text || []).join('\n\n'),
+    text: [...new Set(answers.flatMap(({ text }) => text || []))].join('\n\n'),
     toolCalls: answers.flatMap((each: ScriptedMessage) => each.toolCalls ?? []),
   }
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import type { Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { chatHandler } from '@forerun/ai-sdk/chat'
 import type { Model } from '@forerun/runner'
@@ -65,13 +66,14 @@ export async function startDesk({ model, file, port, delay }: Options) {
     .route('/api/session', session)
     .route('/', page)
 
-  const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port })
+  const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port }) as Server
   await once(server, 'listening')
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     /** Hands the runs over, so that the next server goes on with them at once. */
     async close() {
       server.close()
+      server.closeAllConnections()
       await threads.close()
     },
   }

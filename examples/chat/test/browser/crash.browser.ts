@@ -22,7 +22,7 @@ test('a server that is killed as it pays is started again, and the refund is pai
   await settled()
   expect(await count('$49.00 is on its way')).toBe(1)
   expect(server.rows('refunds')).toEqual(paid)
-  expect(await page.getByRole('alert').allInnerTexts()).toEqual(['', ''])
+  await expect.poll(() => page.getByRole('alert').allInnerTexts()).toEqual(['', ''])
 })
 
 test('after a kill in mid-text, with a job in the background, both end once', async () => {
@@ -44,13 +44,13 @@ test('after a kill in mid-text, with a job in the background, both end once', as
 })
 
 test('a question outlives its server, and what is typed meanwhile is not lost', async () => {
-  const { server, box, button, say, sees, shows, settled } = await open()
+  const { page, server, box, button, say, sees, shows, settled } = await open()
   await say('Refund my lamp.')
   await button('Approve refund').waitFor()
   await server.kill()
+  await page.getByRole('alert').getByText('The server does not answer').waitFor()
   await box.fill('Hello')
   await box.press('Enter')
-  await expect.poll(() => box.inputValue()).toBe('Hello')
 
   await server.start()
   await shows('Refund', '$49.00')
@@ -60,4 +60,23 @@ test('a question outlives its server, and what is typed meanwhile is not lost', 
   await settled()
   expect(server.rows('refunds')).toEqual([])
   expect(await box.inputValue()).toBe('Hello')
+})
+
+test('a message or an answer that gets lost on its way can be sent again', async () => {
+  const { page, server, box, button, say, sees, count } = await open()
+  const loseNextPost = () => page.route('**/api/chat', (route) => route.abort(), { times: 1 })
+  await loseNextPost()
+  await say('Refund my lamp.')
+  await page.getByRole('alert').getByText('did not arrive').waitFor()
+  expect(await box.inputValue()).toBe('Refund my lamp.')
+
+  await button('Send').click()
+  await button('Approve refund').waitFor()
+  await loseNextPost()
+  await button('Approve refund').click()
+  await page.getByRole('alert').getByText('Your answer did not arrive').waitFor()
+  expect(server.rows('refunds')).toEqual([])
+  await button('Approve refund').click()
+  await sees('$49.00 is on its way')
+  expect(await count('You:')).toBe(1)
 })

@@ -22,13 +22,13 @@ export async function visit(url, options = {}) {
   return openTab(context, url)
 }
 
-/** Anything that the page throws or logs fails the test, but for requests that found no server. */
+/** Anything that the page throws or logs fails the test, but a request to no server, or after sign-out. */
 async function openTab(context, url) {
   const page = await context.newPage()
   const complaints = []
   page.on('pageerror', (error) => complaints.push(error.message))
   page.on('console', (message) => {
-    if (!message.text().includes('net::ERR_')) complaints.push(message.text())
+    if (!/net::ERR_|status of 401/.test(message.text())) complaints.push(message.text())
   })
   onTestFinished(() => expect(complaints).toEqual([]))
   await page.goto(url)
@@ -39,7 +39,6 @@ async function openTab(context, url) {
   const card = (name) => log.getByRole('article', { name })
   return {
     page,
-    complaints,
     log,
     box,
     button,

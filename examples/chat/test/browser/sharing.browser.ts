@@ -48,7 +48,7 @@ test('what one tab types or stops during a run shows in the other', async () => 
 })
 
 test('a double click sends once, and pays once', async () => {
-  const { page, server, box, button, sees, count, settled } = await open({
+  const { page, server, box, button, sees, settled } = await open({
     holds: [{ step: 'Paying' }],
   })
   await page.getByRole('button', { name: 'Refund my lamp.' }).dblclick()
@@ -89,7 +89,7 @@ test("a second user sees nothing of the first's conversation, even at its addres
   await ann.button('Approve refund').click()
   await ann.sees('$49.00 is on its way')
   expect(await ann.count('Hello')).toBe(0)
-  expect(await ann.titles()).toEqual(['Refund my lamp.'])
+  await expect.poll(ann.titles).toEqual(['Refund my lamp.'])
   expect(server.rows('refunds')).toMatchObject([{ user_id: 'ann' }])
 
   await ann.button('Sign out').click()

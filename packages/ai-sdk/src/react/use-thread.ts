@@ -110,7 +110,7 @@ export function useThread<Message extends UIMessage>(
   }
 
   async function catchUp(signal: AbortSignal): Promise<void> {
-    for (; !signal.aborted; await sleep(RETRY_MS)) {
+    while (!signal.aborted) {
       try {
         const isOpen = await load(signal)
         setFailure(undefined)
@@ -125,6 +125,7 @@ export function useThread<Message extends UIMessage>(
       } catch (error) {
         if (error !== signal.reason) setFailure({ url, error: error as Error })
       }
+      await sleep(RETRY_MS)
     }
   }
 
