@@ -17,7 +17,7 @@ export interface ToolActivity {
   data?: Json
   /** Why the attempt was discarded. */
   reason?: string
-  /** Once the call has ended: how long before confirmation the attempt that counts had started. */
+  /** Once the call has ended: how long before confirmation the attempt that counts had started. A thread has none. */
   headStartMs?: number
 }
 

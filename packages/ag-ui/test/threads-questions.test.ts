@@ -149,6 +149,8 @@ test('a question comes, and its answer counts, while a background call runs', as
     'running',
   ])
 
+  expect(page.events.at(-1).usage[0].inputTokens).toBe((await thread.read()).usage.inputTokens)
+
   expect((await page.answer(yes)).result).toBe('Done')
   expect(paid).toEqual([5])
   expect(page.lines().slice(1, 5)).toEqual([

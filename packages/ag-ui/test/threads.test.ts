@@ -37,9 +37,11 @@ test('a page gets reasoning, text, progress and results, and needs no snapshot',
   const progress = page.sees(reports('half'))
 
   expect((await page.say('Hi')).result).toBe('Done')
-  expect(page.events.at(-1).usage).toEqual([{ inputTokens: 6, outputTokens: 8 }])
+  expect(page.events.at(-1).usage).toMatchObject([
+    { model: 'scripted', inputTokens: 6, outputTokens: 8 },
+  ])
   await page.say('More')
-  expect(page.events.at(-1).usage).toEqual([usage])
+  expect(page.events.at(-1).usage).toMatchObject([usage])
   const lines = (call) => [
     'user: Hi',
     'reasoning: Hm',

@@ -1,5 +1,5 @@
-import type { AGUIEvent, RunAgentInput } from '@ag-ui/core'
-import { publicFailure } from '@forerun/runner/http'
+import type { AGUIEvent, RunAgentInput, TokenUsage } from '@ag-ui/core'
+import { publicFailure, type PublicError } from '@forerun/runner/http'
 import type { Thread } from '@forerun/threads'
 import { questionAbout } from '../answers.js'
 import { clock, interruptsSpent, runError, runFinished, runStarted } from '../response.js'
@@ -33,6 +33,8 @@ export async function* follow(visit: Visit, signal: AbortSignal): AsyncGenerator
   yield runStarted(visit.input)
   const events = visit.thread.watch({ signal })
   let writer: ThreadWriter | undefined
+  /** Absent if nothing runs during this response. */
+  let before = visit.submitted?.before
   let asking: ReturnType<typeof setTimeout> | undefined
   try {
     for await (const event of events) {
@@ -40,6 +42,7 @@ export async function* follow(visit: Visit, signal: AbortSignal): AsyncGenerator
       if (!writer) continue
       yield* stamped(writer.write(event))
       if (writer.state.status !== 'running') break
+      if (event.type === 'snapshot') before ??= event
       if (event.type !== 'snapshot' && event.type !== 'pending') continue
       clearTimeout(asking)
       if (event.pending.length > 0) asking = setTimeout(() => void events.return?.(), ASK_AFTER_MS)
@@ -49,12 +52,22 @@ export async function* follow(visit: Visit, signal: AbortSignal): AsyncGenerator
   }
   if (signal.aborted) return
   yield* stamped(writer?.close() ?? [])
-  yield* writer ? ending(visit, writer) : [runError(CLOSED)]
+  const { status = 'running', pending = [] } = writer?.state ?? {}
+  if (writer && (status === 'idle' || pending.length > 0)) {
+    // Events do not say what was spent while the run goes on, nor by which model.
+    const usage =
+      before && spentSince(before.usageByModel, (await visit.thread.read()).usageByModel)
+    yield* ending(visit, writer, usage)
+  } else yield* failure(visit, CLOSED)
 }
 
-function ending({ input, mayEdit }: Visit, writer: ThreadWriter): AGUIEvent[] {
-  const { status, pending, lastRun, usage: total } = writer.state
-  const usage = spentSince([{ usage: writer.usageBefore }], [{ usage: total }])
+function failure({ input }: Visit, error: PublicError, usage?: TokenUsage[]): AGUIEvent[] {
+  return [...(input.resume?.length ? [interruptsSpent(input)] : []), runError(error, usage)]
+}
+
+function ending(visit: Visit, writer: ThreadWriter, usage: TokenUsage[] | undefined): AGUIEvent[] {
+  const { input, mayEdit } = visit
+  const { pending, lastRun } = writer.state
   if (pending.length > 0) {
     const interrupts = pending.map((question) => ({
       id: question.questionId,
@@ -64,10 +77,7 @@ function ending({ input, mayEdit }: Visit, writer: ThreadWriter): AGUIEvent[] {
     const outcome = { type: 'interrupt', interrupts } as const
     return [runFinished(input, { status: 'paused' }, { outcome, usage })]
   }
-  if (status !== 'idle' || lastRun?.status === 'failed') {
-    const error = lastRun?.status === 'failed' ? publicFailure(lastRun.error) : CLOSED
-    return [...(input.resume?.length ? [interruptsSpent(input)] : []), runError(error, usage)]
-  }
+  if (lastRun?.status === 'failed') return failure(visit, publicFailure(lastRun.error), usage)
   const refusal =
     lastRun?.status === 'refused'
       ? { reason: lastRun.refusal.reason, messageIds: writer.refusedIds }

@@ -1,5 +1,4 @@
 import type { AGUIEvent, Message, RunAgentInput } from '@ag-ui/core'
-import type { Usage } from '@forerun/runner'
 import type { ThreadEvent, ThreadSnapshot, ThreadState } from '@forerun/threads'
 import type { ActivityChange } from '../activity.js'
 import { outputState } from '../structured-answer.js'
@@ -20,9 +19,7 @@ type Events = Generator<AGUIEvent>
 
 /** Writes what a watcher of a thread gets as AG-UI events. */
 export class ThreadWriter {
-  state: Pick<ThreadState, 'status' | 'pending' | 'usage' | 'agent' | 'lastRun'>
-  /** What the thread had spent when the request came. */
-  readonly usageBefore: Usage
+  state: Pick<ThreadState, 'status' | 'pending' | 'agent' | 'lastRun'>
   readonly calls: OpenCalls
   readonly #settings: Settings
   readonly #page: Page
@@ -36,7 +33,6 @@ export class ThreadWriter {
 
   constructor(settings: Settings, snapshot: ThreadSnapshot) {
     this.state = snapshot
-    this.usageBefore = (settings.submitted?.before ?? snapshot).usage
     this.#settings = settings
     this.#page = new Page(settings.input.messages)
     this.calls = new OpenCalls(({ messageId, callId }) => {
