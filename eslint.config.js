@@ -20,7 +20,8 @@ export default defineConfig(
   },
   {
     // Bridges and adapters are written as an outside author would have to write them.
-    ignores: ['packages/{tool-context,hooks,runner}/**'],
+    // A cassette is checked in the core's one way of reading stored data.
+    ignores: ['packages/{tool-context,hooks,runner}/**', 'packages/replay/src/read-cassette.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: ['@forerun/*/internal'] }] },
   },
   { files: ['**/test/**', '**/*.{js,cjs}'], extends: [tseslint.configs.disableTypeChecked] },
