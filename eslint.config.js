@@ -25,6 +25,8 @@ export default defineConfig(
     rules: { 'no-restricted-imports': ['error', { patterns: ['@forerun/*/internal'] }] },
   },
   { files: ['**/test/**', '**/*.{js,cjs}'], extends: [tseslint.configs.disableTypeChecked] },
+  // A type test makes values only to ask for their types.
+  { files: ['**/*.test-d.ts'], rules: { '@typescript-eslint/no-unused-vars': 'off' } },
   // Their dependencies are installed only by the test that runs and type-checks them.
   { files: ['examples/recipes/frameworks/**'], extends: [tseslint.configs.disableTypeChecked] },
   { files: ['**/*.cjs'], languageOptions: { sourceType: 'commonjs' } },

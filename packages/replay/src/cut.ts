@@ -16,11 +16,13 @@ export function recordPartial(
 ): PartialTurn {
   const last = turn.events.at(-1)
   // The recorder reads ahead, so the model may be further than the runner, and have finished.
-  const partial = last?.type === 'finish' ? { usage: last.usage, model: last.model } : given
-  if (why === 'cut') turn.cut = throughJson(partial) as PartialTurn
-  else if (Object.keys(partial).length > 0)
-    turn.partial = throughJson({ ...partial, providerData: undefined }) as PartialTurn
-  return throughJson(partial) as PartialTurn
+  const partial = throughJson<PartialTurn>(
+    last?.type === 'finish' ? { usage: last.usage, model: last.model } : given,
+  )
+  const { providerData, ...spending } = partial
+  if (why === 'cut') turn.cut = throughJson(partial)
+  else if (Object.keys(partial).length > 0) turn.partial = throughJson(spending)
+  return partial
 }
 
 /** What the recorded model had of its reply. Of a turn that was recorded whole, that is its name. */

@@ -5,6 +5,8 @@ import type { Item, ThreadKey, ThreadStore, ThreadWrite } from './store.js'
 import { checkTablesVersion, tableNames, TABLES_VERSION, type TableOptions } from './tables.js'
 
 type Value = string | number | null
+/** A driver may be set to give every integer as a `bigint`. */
+type Integer = number | bigint
 
 /** What `libsql`, `better-sqlite3` and `node:sqlite` have in common. */
 export interface SqliteDatabase {
@@ -52,7 +54,7 @@ export async function sqliteStore(
     if (before?.version !== change.expected) return false
     const { version, head, lease } = change
     sql.save.run(key.userId, key.threadId, version, head)
-    const { id } = before ?? (find(key) as { id: number })
+    const id = (before ?? find(key))?.id ?? null
     if (lease !== undefined) {
       sql.lease.run(lease?.owner ?? null, lease?.group ?? null, lease?.ms ?? null, id)
     }
@@ -92,7 +94,7 @@ export async function sqliteStore(
 
     list: (userId, { limit, offset }) =>
       inStore(() => {
-        type Row = Awaited<ReturnType<ThreadStore['list']>>[number]
+        type Row = { threadId: string; head: string; updatedAt: Integer }
         const rows = sql.list.all(userId, limit, offset) as Row[]
         return rows.map(({ threadId, head, updatedAt }) => ({
           threadId,
@@ -140,7 +142,7 @@ async function setUp(database: SqliteDatabase, { threads, items, meta }: Tables)
   database.exec('pragma synchronous = full')
   await inTransaction(database, 'immediate', () => {
     database.exec(`create table if not exists ${meta} (version integer not null)`)
-    const [stored] = database.prepare(`select version from ${meta}`).all() as { version: number }[]
+    const [stored] = database.prepare(`select version from ${meta}`).all() as { version: Integer }[]
     if (stored) return checkTablesVersion(meta, Number(stored.version))
     database.exec(`
       create table ${threads} (
@@ -169,13 +171,15 @@ async function setUp(database: SqliteDatabase, { threads, items, meta }: Tables)
 
 /** SQLite does not wait for a lock here, so one of two processes that start at once may be refused. */
 async function useWriteAheadLog(database: SqliteDatabase): Promise<void> {
-  for (const giveUpAt = Date.now() + BUSY_TIMEOUT_MS; ; await wait(5 + Math.random() * 20)) {
+  const giveUpAt = Date.now() + BUSY_TIMEOUT_MS
+  for (;;) {
     try {
       database.exec('pragma journal_mode = wal')
       return
     } catch (error) {
       if (Date.now() > giveUpAt || !/locked|busy/i.test(String(error))) throw error
     }
+    await wait(5 + Math.random() * 20)
   }
 }
 

@@ -58,7 +58,7 @@ export function toRules(root: RuleNode): Set<RuleNode> {
     if (node.$ref ?? node.$recursiveRef) {
       const target = (found ??= targetsOfReferences(root as JsonObject)).get(node)
       if (target !== undefined) targets.set(node, target as Rule)
-      if (isPlainObject(target)) nodes.add(target as RuleNode)
+      if (isPlainObject(target)) nodes.add(target)
     }
     for (const child of subschemas(node, APPLIED)) nodes.add(child)
   }
