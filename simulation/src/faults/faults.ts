@@ -79,7 +79,7 @@ const BY_HOST: Record<HostName, Row[]> = {
     ['usage', 'a request that was turned away counts', 'if (ending.unsent || «wasTurnedAway(ending.error)») return undefined', 'false'],
     ['usage', 'inner agents spend for free', 'for (const outer of «run.ancestors») outer.run.ledger.apply(', '[]', 'inner'],
     ['usage', 'usageByModel misses tokens', 'addUsage(«entryOf(totals.usageByModel, model).usage», usage)', '{}'],
-    ['answer', 'a call as text is an answer', 'if («isCallAsText(text, tools)») {', 'false', 'noAnswer'],
+    ['answer', 'a call as text is an answer', 'if («isCallAsText(text, await offeredTools(run))») {', 'false', 'noAnswer'],
     ['guesses', 'a guess counts though the user has spoken', '!request.failure && «sameJson(messages, realMessages)»', 'true', 'expect', 'steer'],
     ['guesses', 'a guess calls a function of the app again', '«const plan» = given ?? planWithoutAsking(run)', 'await run.options.prepareTurn?.({ messages: [] }); const plan', 'expect', 'prepareTurn'],
     ['right guesses', 'a right guess is dropped', 'const isWrong = «!sameJson(message, guesses.get(call.callId))»', 'true', 'expect'],

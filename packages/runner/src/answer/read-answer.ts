@@ -1,8 +1,8 @@
-import { ForerunError } from '@forerun/tool-context'
-import { handoffsOf } from '../agent/handoffs.js'
+import { ForerunError, type Tool } from '@forerun/tool-context'
 import { OutputError } from '../errors.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { openTurnOf } from '../state/changes.js'
+import { prepare, toolsOf } from '../turn/plan.js'
 import { isCallAsText } from './call-as-text.js'
 import { compileOutput, parseOutput } from './output.js'
 
@@ -43,8 +43,7 @@ async function read(run: RunScope): Promise<Answer> {
   const parsed = schema && (await parseOutput(agent, schema, text))
   if (parsed && !(parsed instanceof OutputError)) return parsed
 
-  const tools = run.turn?.options.tools ?? [...agent.tools, ...handoffsOf(agent).keys()]
-  if (isCallAsText(text, tools)) {
+  if (isCallAsText(text, await offeredTools(run))) {
     return noAnswer(
       'wrote a tool call as text',
       'You wrote a tool call as text, so it did not run. Make it as a real tool call, or give your answer.',
@@ -53,4 +52,13 @@ async function read(run: RunScope): Promise<Answer> {
   if (!parsed) return { output: text }
   const advice = `${parsed.message}\nAnswer again, with only a JSON object that fits the schema.`
   return { error: parsed, advice }
+}
+
+/** The tools of the open turn. After a crash, only `prepareTurn` knows those that it gave. */
+async function offeredTools(run: RunScope): Promise<readonly Tool[]> {
+  const { turn, record } = run
+  if (turn?.number === record.turns.length) return turn.options.tools
+  const { at, preparedTools } = openTurnOf(run.saved)
+  const messages = record.messages.slice(0, at)
+  return toolsOf(run, preparedTools ? await prepare(run, record.turns.length, messages) : undefined)
 }
