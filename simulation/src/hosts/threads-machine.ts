@@ -72,7 +72,9 @@ export class Machine {
     }
     const notices: Pick<ThreadStore, 'subscribe'> = {
       subscribe: (onChange) =>
-        store.subscribe?.((key, version) => this.#outage ?? onChange(key, version)) ?? (() => {}),
+        store.subscribe?.((key, version) => {
+          if (!this.#outage) onChange(key, version)
+        }) ?? (() => {}),
     }
     return {
       read: (key, ranges) => ask(() => store.read(key, ranges)),

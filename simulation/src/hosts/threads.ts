@@ -64,8 +64,8 @@ class App {
     void this.#watch(pages.open(KEY), { fromMs: world.scenario.secondClickMs, pauseMs: 7 })
     if (!world.scenario.crash) void this.#watch(this.#machine.open(), { fromMs: 5, pauseMs: 0 })
 
-    const state = await new Promise<ThreadState | void>((resolve) => {
-      const timer = world.clock.after(STUCK_MS, resolve)
+    const state = await new Promise<ThreadState | undefined>((resolve) => {
+      const timer = world.clock.after(STUCK_MS, () => resolve(undefined))
       void this.#converse()
         .then(resolve)
         .finally(() => world.clock.cancel(timer))
