@@ -137,6 +137,17 @@ test('after a reload in mid-call, the model is told that the calls of that turn 
   expect(lastSent(app)).toEqual(['Pay', '', didNotRun, didNotRun, 'Well?'])
 })
 
+test.each([
+  ['did not run', z.object({ amount: z.number() })],
+  ['may have had an effect', z.object({})],
+])('a call without any arguments or result %s, as its schema allows', async (told, schema) => {
+  const app = await serve(['Done'], [tool('pay', () => 'paid', { schema })])
+  const toolCalls = [{ id: 'c', type: 'function', function: { name: 'pay', arguments: '' } }]
+  await reload(app, [user('Pay'), { id: 'a', role: 'assistant', toolCalls }]).say('Well?')
+
+  expect(lastSent(app)[2]).toContain(told)
+})
+
 test.each([false, true])(
   `an inner call's question pauses the run (background: %s)`,
   async (background) => {

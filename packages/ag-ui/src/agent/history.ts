@@ -1,5 +1,5 @@
 import type * as Wire from '@ag-ui/core'
-import type { Message, UserMessage } from '@forerun/runner'
+import type { Message, Tool, UserMessage } from '@forerun/runner'
 import { badRequest, type RequestError } from '@forerun/runner/http'
 import { checkContent, readUserContent } from '../content.js'
 import { reasoningId } from '../message-writer.js'
@@ -13,7 +13,11 @@ import type { RefusedPart, Sealer } from './seal.js'
  * Makes a valid history of a client's messages. System and developer messages are left out, and so
  * are those of inner agents. A call in it is only ever shown to the model: it never runs.
  */
-export async function readHistory(messages: Wire.Message[], sealer: Sealer): Promise<Message[]> {
+export async function readHistory(
+  messages: Wire.Message[],
+  sealer: Sealer,
+  tools: readonly Tool[],
+): Promise<Message[]> {
   const entries: (Wire.UserMessage | Turn)[] = []
   const turnOfCall = new Map<string, Turn>()
   const reasoning = new Map<string, string>()
@@ -41,7 +45,12 @@ export async function readHistory(messages: Wire.Message[], sealer: Sealer): Pro
       history.push(lateMessages(undelivered.splice(0)), await readUserMessages([entry], sealer))
     } else {
       const id = reasoningId(entry.message.id)
-      const { messages, late, before, ...notes } = await readTurn(entry, reasoning.get(id), sealer)
+      const { messages, late, before, ...notes } = await readTurn(
+        entry,
+        reasoning.get(id),
+        sealer,
+        tools,
+      )
       refusedParts = notes.refusedParts ?? refusedParts
       if (before) history = [before]
       history.push(messages)

@@ -1,7 +1,8 @@
 import type * as Wire from '@ag-ui/core'
 import { createProgressiveArgParser } from '@forerun/progressive-json'
-import type { JsonObject, Message, ToolCall, ToolMessage } from '@forerun/runner'
+import type { JsonObject, Message, Tool, ToolCall, ToolMessage } from '@forerun/runner'
 import { runningResult } from '@forerun/runner/adapter'
+import { jsonSchemaOf } from '@forerun/tool-context'
 import { z } from 'zod'
 import { readContent } from '../content.js'
 import type { LateResult } from './late-results.js'
@@ -36,6 +37,7 @@ export async function readTurn(
   { message, results }: Turn,
   reasoning: string | undefined,
   sealer: Sealer,
+  tools: readonly Tool[],
 ): Promise<ReadTurn> {
   const { json } = notesOn(message)
   const content = message.content || (typeof json === 'string' ? json : '')
@@ -56,7 +58,7 @@ export async function readTurn(
   const answers: ToolMessage[] = []
   const late: LateResult[] = []
   // No call is confirmed before the model has finished its turn.
-  const isCut = results.size === 0 && endsTooSoon(wireCalls.at(-1)?.function.arguments)
+  const isCut = results.size === 0 && endsTooSoon(wireCalls.at(-1), tools)
   for (const wireCall of wireCalls) {
     const callId = runIds.get(wireCall.id) ?? wireCall.id
     if (toolCalls.has(callId)) continue
@@ -113,12 +115,19 @@ function readArguments(text: string, isRejected: boolean): JsonObject {
   return parser.value as JsonObject
 }
 
-/** Whether arguments have begun and are no whole object. A model may leave them empty on purpose. */
-function endsTooSoon(text = ''): boolean {
+/** Whether a call's arguments stop before their end. */
+function endsTooSoon(call: Wire.ToolCall | undefined, tools: readonly Tool[]): boolean {
+  const { name, arguments: text = '' } = call?.function ?? {}
+  if (text.trim() === '') {
+    // A model may leave them empty on purpose, but not for a tool that requires some.
+    const tool = tools.find((each) => each.name === name)
+    const required = tool && jsonSchemaOf(tool).required
+    return Array.isArray(required) && required.length > 0
+  }
   const parser = createProgressiveArgParser({ lenient: true })
   try {
     parser.push(text)
-    return text.trim() !== '' && !parser.done
+    return !parser.done
   } catch {
     return false
   }

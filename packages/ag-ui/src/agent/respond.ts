@@ -86,7 +86,7 @@ async function* start({ agent, input, options, pauses, sealer, thread, writer }:
   const results = yield* withdrawPause(thread, pauses)
   const leftOut: ReadonlySet<unknown> = yield* checkEarlierInput(agent, thread, options)
   const messages = input.messages.filter((message) => !leftOut.has(message))
-  const history = await readHistory([...messages, ...results], sealer)
+  const history = await readHistory([...messages, ...results], sealer, agent.tools)
   if (history.length === 0) throw nothingToAnswer()
   writer.marks.begin(lastUserMessages(messages))
   return yield* write(runStreamed(agent, history, options), writer)
