@@ -33,11 +33,16 @@ function checkReruns(world: World, call: Call): void {
   if (attempts.length < 2 || !call.tool) return
   const ops = call.tool.steps.map(({ op }) => op)
   const waits = Boolean(expectationOf(world, call).needsApproval)
-  const most = 2 + Number(waits || ops.includes('peek'))
+  // An SDK validates a call again, and the tool has to run on the default that it gets then.
+  const getsOtherArguments =
+    world.host.loop === 'sdk' &&
+    call.tool.schema === 'drifting' &&
+    world.scenario.drift === 'every time'
+  const most = 2 + Number(waits || ops.includes('peek')) + Number(getsOtherArguments)
   ok(attempts.length <= most, `${nameOf(call)} ran ${attempts.length} times`)
   ok(!attempts.slice(0, -1).some((a) => a.committed), `${nameOf(call)} ran again after confirmed()`)
   const hasCause = waits || (call.tool.when && !call.plain) || ops.some((op) => !BLIND.includes(op))
-  ok(hasCause, `${nameOf(call)} was discarded though it looked at nothing`)
+  ok(hasCause || getsOtherArguments, `${nameOf(call)} was discarded though it looked at nothing`)
 }
 
 /** What two runs of a scenario have in common, however their times differ. */
