@@ -84,6 +84,22 @@ describe('through the bridge', () => {
     },
   )
 
+  it('nobody is asked about a call that its tool rejects just before the question', async () => {
+    let isDue
+    const due = new Promise((resolve) => (isDue = resolve))
+    const search = searchTool({
+      early: { triggerFields: ['query'], when: () => true },
+      needsApproval: () => Boolean(setTimeout(isDue)),
+      execute: (_, ctx) => due.then(() => ctx.reject('No index.')),
+    })
+    const run = await begin([search.tool])
+    run.turn.call('search', '{"query":"a"')
+    await until(() => search.attempts.length === 1)
+    run.turn.args('}').finish()
+    expect(await run.server.done()).toEqual([expect.stringContaining('No index.')])
+    expect(run.parts.map(({ type }) => type)).not.toContain('tool-approval-request')
+  })
+
   it('the model is shown the schema of a copied tool', async () => {
     const schema = z.object({ query: z.string(), lang: z.string() })
     const { turn } = await begin([{ ...searchTool().tool, schema }])

@@ -129,9 +129,12 @@ export class StepCalls {
     if (found.kind === 'foreign') return verdict === 'ask'
     found.asksAgain = verdict === 'run' && this.#ruleMayChange(found)
     if (typeof verdict === 'object') void this.turn.deny(which, verdict.denied)
-    else if (verdict === 'ask') await this.turn.postpone(which)
-    else if (!found.asksAgain) this.turn.approve(which)
-    return verdict === 'ask'
+    else if (verdict === 'ask') {
+      await this.turn.postpone(which)
+      // An early attempt may have rejected the call while it was staging.
+      if (this.#rejected.has(found.call)) found.stage = 'approved'
+    } else if (!found.asksAgain) this.turn.approve(which)
+    return found.stage === 'asked'
   }
 
   /** The SDK is executing a call. It gives the call as it stood before. */
