@@ -47,8 +47,10 @@ function checkEnd(world: World, { status, output, error }: Outcome): void {
   const objection = [...checksOf(world, 'input'), ...checksOf(world, 'output')].find(
     ({ verdict, isProse, agent, ended }) => {
       const isOwn = ended > (lost?.at ?? 0)
+      // A thread also stores that its run has failed.
+      const hasFailed = isOwn || (world.thread && status === 'callback_failed')
       return verdict === 'throw'
-        ? isOwn && agent !== 'inner'
+        ? hasFailed && agent !== 'inner'
         : verdict === 'refuse' && !isProse && (isOwn || isStored)
     },
   )
