@@ -73,7 +73,7 @@ export class SdkCall {
       const end = await (this.#execution ??= this.#execute({ approved }))
       // The SDK can no longer pause, so a call that would have to wait ends instead.
       if (end.status === 'pending') await this.abandon(ASK_AGAIN)
-      else if (end.status === 'blocked') await this.#execute({ mayWait: false })
+      else if (end.status === 'blocked') await this.#execute({ approved, mayWait: false })
       return await this.#call.ended
     } finally {
       unwatch()

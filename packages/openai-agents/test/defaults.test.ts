@@ -115,6 +115,22 @@ test('an idempotent call keeps its key through a pause, and may run again', asyn
   expect(keys).toEqual([keys[0], keys[0], keys[0]])
 })
 
+test('an approved call behind a late question is not told that it lacked approval', async () => {
+  const { tool } = cappedTool()
+  const tools = [tool, payTool({ name: 'tip' }).tool]
+  const { turn, server, ended, run } = await start(CHAT, { tools })
+  const [tip, pay] = ['{"amount":1}', '{"amount":90}']
+  turn.call('tip', tip).call('pay', pay).call('pay', pay).call('tip', tip).finish()
+  const first = await ended
+  for (const item of first.interruptions) if (item.name === 'tip') first.state.approve(item)
+  const { state, interruptions } = await run(first.state)
+  for (const item of interruptions) state.approve(item)
+  void run(state)
+  expect((await server.done()).filter((result) => !result.startsWith('Paid'))).toEqual([
+    expect.stringContaining('awaits approval'),
+  ])
+})
+
 test('under a plain Runner, the rule is asked again before the second payment', async () => {
   const { tool, paid } = cappedTool()
   const server = await manualServer('chat')
