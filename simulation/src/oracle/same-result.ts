@@ -1,9 +1,10 @@
 import { deepEqual, equal, ok } from 'node:assert/strict'
+import type { Message } from '@forerun/runner'
 import type { Call } from '../scenario/types.js'
 import type { World } from '../world/world.js'
 import { isExcused } from './excuses.js'
 import { expectationOf } from './expectation.js'
-import { attemptsOf, historyOf, nameOf, shownResults, type Twins } from './facts.js'
+import { attemptsOf, historyOf, nameOf, shownResults, textOf, type Twins } from './facts.js'
 
 const BLIND = ['sleep', 'progress', 'heartbeat', 'commit', 'hang', 'pad']
 
@@ -56,6 +57,11 @@ export function compare(world: World, waiting: World): void {
     )
   }
   if (dependsOnTime(world)) return
+  // A run that fails keeps a call that waits for approval in its state, and a thread gives it up.
+  const isWaiting = (message: Message) => textOf(message).startsWith('The call has not run')
+  if (world.thread && historyOf(waiting).some(isWaiting)) {
+    return equal(world.outcome?.status, waiting.outcome?.status)
+  }
   // A thread shows its messages, so it keeps no reasoning that its checks could not judge.
   const { features, guards } = world.scenario
   const hidesReasoning =
