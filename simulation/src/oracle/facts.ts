@@ -91,7 +91,7 @@ export function checksOf(world: World, side: 'input' | 'output'): (Check & { end
     .flatMap(([{ checks, thread, aborted = Infinity, settled = Infinity }, until]) =>
       checks[side].filter((check): check is Check & { ended: Moment } => {
         // A thread's run goes on until it has read the stop from the store.
-        const stopped = thread && check.verdict === 'pass' ? Infinity : aborted
+        const stopped = thread ? Infinity : aborted
         return (check.ended ?? Infinity) < Math.min(until, stopped, settled)
       }),
     )
