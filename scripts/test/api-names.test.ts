@@ -8,13 +8,18 @@ import { root } from '../src/workspace.js'
 const PLUMBING = {
   'ag-ui': 'OptionsArgument',
   'ai-sdk':
-    'ByMajor Callbacks Changes Inferred Naming OfOutput Passed PrepareStep Prepared RuntimeContext SdkOptions WithoutPrompt',
+    'ByMajor Callbacks Changes Inferred InputAt Naming OfOutput PartsOf Passed PlainMessage PrepareStep Prepared RuntimeContext SdkOptions ToolPart Types WithoutPrompt',
+  'ai-sdk-chat': 'InputAt PartsOf ToolPart Types',
   hooks: 'HOOKS',
   mcp: 'AnyValue Definition MakeContext McpServer',
   'openai-agents': 'AppContext SomeAgent',
   replay: 'FORMAT VERSION',
-  runner: 'EVENT_TYPES OptionsArgument outputType ResumeArgument',
-  'tool-context': 'Declared FieldHolding FieldValue Item',
+  runner: 'EVENT_TYPES OptionsArgument outputType ResumeArgument toolsType',
+  'runner-adapter': 'Emit',
+  'runner-journal': 'outputType toolsType Totals',
+  threads: 'OWN_OPTIONS',
+  'tool-context':
+    'AboutCall Declared FieldHolding FieldValue Fitting Item Literal narrowed ProgressReceived ProgressSent Typed Yielding YieldingProgress',
 }
 
 describe('types in public signatures', () => {

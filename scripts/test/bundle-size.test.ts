@@ -13,7 +13,7 @@ const withoutLazyImports = {
     ),
 }
 
-test('run, defineAgent and defineTool bundle to at most 45 KB, gzipped', async () => {
+test('run, defineAgent and defineTool load at most 45 KB at the start, gzipped', async () => {
   const { outputFiles } = await build({
     stdin: {
       contents: `export { run, defineAgent, defineTool } from '@forerun/runner'`,

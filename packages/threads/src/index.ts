@@ -1,4 +1,4 @@
-export type { ThreadsOptions, ThreadsSettings } from './options.js'
+export type { ContextSource, ThreadsOptions, ThreadsSettings } from './options.js'
 export { memoryStore } from './store/memory.js'
 export type {
   Item,
@@ -9,6 +9,7 @@ export type {
   ThreadStore,
   ThreadWrite,
 } from './store/store.js'
+export type { TableOptions } from './store/tables.js'
 export type { Thread } from './thread.js'
 export { createThreads, type Threads, type ThreadSummary } from './threads.js'
 export type {

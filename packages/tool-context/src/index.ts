@@ -67,9 +67,11 @@ export { startToolTurn } from './host/start-tool-turn.js'
 export type { ExecuteOptions, OpenOptions, ToolTurn, ToolTurnOptions } from './host/host-types.js'
 export type {
   CallEnd,
+  CallOptions,
   CallVerdict,
   CallWaiting,
   Decision,
   ToolTurnEvent,
   TurnCall,
+  TurnOptions,
 } from './turn/turn-types.js'

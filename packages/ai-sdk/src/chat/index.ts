@@ -1,2 +1,8 @@
 export { chatHandler, type ChatOptions } from './handler.js'
-export type { AnswerMetadata, CallProgress, ChatMessage, InnerCall } from './message.js'
+export type {
+  AnswerMetadata,
+  CallProgress,
+  CallProgressPart,
+  ChatMessage,
+  InnerCall,
+} from './message.js'

@@ -2,45 +2,18 @@
 
 import type { ContentPart, Message, TextPart } from '@forerun/tool-context'
 
-/** A shorter text is never what makes a request too large. */
-const LONG_TEXT = 50_000
 const SHOWN_TEXT = 2000
 
 /** Where a part is: the index of its message, and its own. Plain text is part 0. */
 export type Place = [message: number, part: number]
 
-/** An image, a file or a long text of a request. */
-export interface Suspect {
-  place: Place
-  type: ContentPart['type']
-  size: number
-  /** Whether it came after the model's last turn, so that no server is known to have taken it. */
-  isNew: boolean
-}
-
-function partsOf({ role, content }: Message): ContentPart[] {
+export function partsOf({ role, content }: Message): ContentPart[] {
   if (role === 'assistant') return []
   return typeof content === 'string' ? [{ type: 'text', text: content }] : content
 }
 
-function payloadOf(part: ContentPart): string {
+export function payloadOf(part: ContentPart): string {
   return part.type === 'text' ? part.text : 'url' in part ? part.url : part.data
-}
-
-/** The parts that a request could do without, oldest first. */
-export function suspectsOf(messages: readonly Message[]): Suspect[] {
-  const lastTurn = messages.findLastIndex((message, at) => {
-    const next = messages[at + 1]
-    // The runner writes the call that a late result answers.
-    return message.role === 'assistant' && !(next?.role === 'tool' && next.resultOf)
-  })
-  return messages.flatMap((message, at) =>
-    partsOf(message).flatMap((part, index): Suspect[] => {
-      const size = payloadOf(part).length
-      if (part.type === 'text' && size < LONG_TEXT) return []
-      return [{ place: [at, index], type: part.type, size, isNew: at > lastTurn }]
-    }),
-  )
 }
 
 /** How many messages at the start of each run's history are known to have no marked part. */

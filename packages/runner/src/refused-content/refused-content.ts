@@ -3,18 +3,11 @@
 // marked in the history, where they stay whole.
 
 import type { ForerunError, Message } from '@forerun/tool-context'
+import { ModelError } from '../errors.js'
 import type { Model, ModelRequest } from '../model/model.js'
 import type { Ledger } from '../state/ledger.js'
-import {
-  hasRefusedParts,
-  placeInHistory,
-  placesRefusedBy,
-  suspectsOf,
-  withNotes,
-  type Place,
-  type Suspect,
-} from './parts.js'
-import { trialsFor } from './trials.js'
+import { hasRefusedParts, placeInHistory, placesRefusedBy, withNotes, type Place } from './parts.js'
+import type { Suspect } from './trials.js'
 
 const nameOf = ({ provider, modelId }: Model) => `${provider ?? ''}/${modelId ?? ''}`
 
@@ -49,9 +42,14 @@ export class RefusedContent {
   }
 
   /** Takes a failed request. It gives 0 if the request now has other messages to try. */
-  waitAfter({ error }: { error: ForerunError }, reply: { length: number }): 0 | undefined {
+  async waitAfter(
+    { error }: { error: ForerunError },
+    reply: { length: number },
+  ): Promise<0 | undefined> {
     // A model that has begun to write has taken the request.
-    const trials = reply.length > 0 ? [] : trialsFor(error, suspectsOf(this.#first))
+    if (reply.length > 0 || !isRefusal(error)) return undefined
+    // Loaded on first use, since most apps never meet a refusal.
+    const trials = (await import('./trials.js')).trialsFor(error, this.#first)
     const next = trials.length > 0 && (this.#trials ??= trials).shift()
     if (!next) return undefined
     this.#leftOut = next.map(({ place }) => place)
@@ -67,4 +65,9 @@ export class RefusedContent {
     if (places.length > 0)
       this.#ledger.apply({ type: 'content-refused', model: this.#model, places })
   }
+}
+
+function isRefusal(error: ForerunError): error is ModelError {
+  if (!(error instanceof ModelError) || error.retryable) return false
+  return error.reason === 'content_refused' || [400, 413, 415, 422].includes(error.status ?? 0)
 }

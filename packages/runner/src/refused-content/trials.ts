@@ -1,11 +1,22 @@
 // Which parts to leave out, try by try. A refused request is free, but the first that is taken is
 // the turn. So the tries go from the smallest loss to the largest, and there are few of them.
 
-import type { ForerunError } from '@forerun/tool-context'
+import type { ContentPart, Message } from '@forerun/tool-context'
 import { isSafetyStop } from '../adapter/safety-stop.js'
-import { ModelError } from '../errors.js'
-import type { Suspect } from './parts.js'
+import type { ModelError } from '../errors.js'
+import { partsOf, payloadOf, type Place } from './parts.js'
 
+/** An image, a file or a long text of a request. */
+export interface Suspect {
+  place: Place
+  type: ContentPart['type']
+  size: number
+  /** Whether it came after the model's last turn, so that no server is known to have taken it. */
+  isNew: boolean
+}
+
+/** A shorter text is never what makes a request too large. */
+const LONG_TEXT = 50_000
 const TOO_LARGE = /(request|payload|body|entity)\W[^.]{0,30}(too large|size)|string too long/i
 const TOO_MANY =
   /too (many|much)|many-image|(at most|up to|maximum of) \d+ (image|doc|file)|number of/i
@@ -15,12 +26,15 @@ const ABOUT_SETTINGS =
 const GROUPS = 4
 
 /** The sets of parts to leave out, in order. There are none if content cannot be the cause. */
-export function trialsFor(error: ForerunError, suspects: Suspect[]): Suspect[][] {
-  if (!(error instanceof ModelError) || error.retryable) return []
+export function trialsFor(error: ModelError, messages: readonly Message[]): Suspect[][] {
+  const suspects = suspectsOf(messages)
   const { reason, status, providerCode = '', message } = error
   if (isSafetyStop(`${providerCode} ${message}`)) return []
-  const isRefusal = reason === undefined && [400, 415, 422].includes(status ?? 0)
-  if (status === 413 || ((isRefusal || reason === 'content_refused') && TOO_LARGE.test(message))) {
+  const isUnexplained = reason === undefined
+  if (
+    status === 413 ||
+    ((isUnexplained || reason === 'content_refused') && TOO_LARGE.test(message))
+  ) {
     return distinct([overwhelming(suspects), ...oldestFirst(suspects)])
   }
 
@@ -29,11 +43,27 @@ export function trialsFor(error: ForerunError, suspects: Suspect[]): Suspect[][]
     const named = namedIn(message, attached)
     return distinct([...(TOO_MANY.test(message) ? oldestFirst(named) : oneByOne(named)), attached])
   }
-  if (!isRefusal || attached.length === 0 || ABOUT_SETTINGS.test(message)) return []
+  if (!isUnexplained || attached.length === 0 || ABOUT_SETTINGS.test(message)) return []
   // The server gave no cause. The same request goes first, so that a passing fault costs no part.
   const newCount = attached.filter(({ isNew }) => isNew).length
   const roomForNew = attached.filter(({ isNew }) => !isNew).slice(0, newCount)
   return [[], ...distinct([roomForNew, ...oneByOne(attached)])]
+}
+
+/** The parts that a request could do without, oldest first. */
+function suspectsOf(messages: readonly Message[]): Suspect[] {
+  const lastTurn = messages.findLastIndex((message, at) => {
+    const next = messages[at + 1]
+    // The runner writes the call that a late result answers.
+    return message.role === 'assistant' && !(next?.role === 'tool' && next.resultOf)
+  })
+  return messages.flatMap((message, at) =>
+    partsOf(message).flatMap((part, index): Suspect[] => {
+      const size = payloadOf(part).length
+      if (part.type === 'text' && size < LONG_TEXT) return []
+      return [{ place: [at, index], type: part.type, size, isNew: at > lastTurn }]
+    }),
+  )
 }
 
 /** The parts of the type that the error speaks of. */

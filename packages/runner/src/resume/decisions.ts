@@ -1,7 +1,12 @@
 // What becomes of each call that a resumed run takes up.
 
-import { ForerunError, validateArguments, type JsonObject } from '@forerun/tool-context'
-import { abandonment, type CallOptions, type ScheduledCall } from '@forerun/tool-context/internal'
+import {
+  ForerunError,
+  validateArguments,
+  type CallOptions,
+  type JsonObject,
+} from '@forerun/tool-context'
+import { abandonment, type ScheduledCall } from '@forerun/tool-context/internal'
 import { decisionsUnder, innerIdPrefix, type Decisions } from '../approval/approval.js'
 import { recordApproval } from '../approval/ask-approval.js'
 import { comparableJson, restoreShown, wasShown } from '../approval/shown.js'

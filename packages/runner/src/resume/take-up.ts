@@ -1,12 +1,13 @@
 // Takes up what a state has left open, after a pause, an error or a crash.
 
-import { defineTool, ForerunError, type Message, type Tool } from '@forerun/tool-context'
 import {
-  abandonment,
-  handled,
+  defineTool,
+  ForerunError,
   type CallOptions,
-  type ScheduledCall,
-} from '@forerun/tool-context/internal'
+  type Message,
+  type Tool,
+} from '@forerun/tool-context'
+import { abandonment, handled, type ScheduledCall } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { drive } from '../drive.js'
 import { guessAhead } from '../expect/guess.js'

@@ -2,12 +2,11 @@
 // to `approve`, and its results to the run's state.
 
 import { hookOf } from '@forerun/hooks/internal'
-import type { ForerunError, Message, Tool, ToolTurnEvent } from '@forerun/tool-context'
+import type { CallOptions, ForerunError, Message, Tool, ToolTurnEvent } from '@forerun/tool-context'
 import {
   awaitsDecision,
   executeCall,
   Turn,
-  type CallOptions,
   type ScheduledCall,
 } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'

@@ -40,7 +40,7 @@ export async function runTurn(run: RunScope, earlier?: Ahead): Promise<void> {
     }
 
     ahead = { wrongGuess: ahead?.wrongGuess }
-    const waitMs = retries.waitAfter(ending, reply) ?? content.waitAfter(ending, reply)
+    const waitMs = retries.waitAfter(ending, reply) ?? (await content.waitAfter(ending, reply))
     const compact = waitMs === undefined && compactorOf(run)?.remedyFor(ending.error, reply)
     const willRetry = waitMs !== undefined || Boolean(compact)
     await dropReply(run, reply, { error: ending.error, usage, willRetry })

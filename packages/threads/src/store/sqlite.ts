@@ -4,7 +4,6 @@ import { inStore } from './failures.js'
 import type { Item, ThreadKey, ThreadStore, ThreadWrite } from './store.js'
 import { checkTablesVersion, tableNames, TABLES_VERSION, type TableOptions } from './tables.js'
 
-type Value = string | number | null
 /** A driver may be set to give every integer as a `bigint`. */
 type Integer = number | bigint
 
@@ -12,8 +11,8 @@ type Integer = number | bigint
 export interface SqliteDatabase {
   exec(sql: string): unknown
   prepare(sql: string): {
-    run(...values: Value[]): unknown
-    all(...values: Value[]): unknown[]
+    run(...values: (string | number | null)[]): unknown
+    all(...values: (string | number | null)[]): unknown[]
   }
 }
 

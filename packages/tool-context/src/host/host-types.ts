@@ -8,10 +8,7 @@ import type {
 } from '../turn/turn-types.js'
 
 /** What `startToolTurn` takes, beside `context`. */
-export interface ToolTurnOptions<Context = unknown> extends Omit<
-  TurnOptions<Context>,
-  'places' | 'sequentialLock' | 'overtakes' | 'onAttempt'
-> {
+export interface ToolTurnOptions<Context = unknown> extends TurnOptions<Context> {
   /** Gives up every call that has not ended. */
   signal?: AbortSignal | undefined
   /** How many calls may be under way at once. The default is all. */

@@ -6,6 +6,7 @@ import type { Earliness } from '../call/early-gate.js'
 import { observerQueue } from '../call/observers.js'
 import { ForerunError } from '../errors.js'
 import type { ToolCall, ToolMessage } from '../messages.js'
+import type { ToolContext } from '../tool/context.js'
 import { earlyRuleOf } from '../tool/early.js'
 import { toModelContent } from '../tool/model-content.js'
 import type { Tool } from '../tool/tool.js'
@@ -20,9 +21,22 @@ import type { Schedule, Scheduled } from './schedule.js'
 import { awaitsHost, type Stage } from './stage.js'
 import type { CallEnd, ToolTurnEvent, TurnCall, TurnOptions } from './turn-types.js'
 
+/** The options of any host, and those that only Forerun's own set. */
+interface TurnSetup extends TurnOptions<unknown, ScheduledCall> {
+  context?: unknown
+  /** Limits how many calls are under way. Turns whose calls may overlap share it. */
+  places?: Places | undefined
+  /** Lets one `sequential` call run at a time. Turns whose calls may overlap share it. */
+  sequentialLock?: Places | undefined
+  /** Picks the tools that only control other calls, and so must never wait for them. */
+  overtakes?: ((tool: Tool) => boolean) | undefined
+  /** Gets each attempt's context, right before the tool does. */
+  onAttempt?: ((call: ScheduledCall, ctx: ToolContext) => void) | undefined
+}
+
 /** What a call needs of its turn. */
 export interface CallsTurn {
-  readonly options: TurnOptions<unknown, ScheduledCall> & { context?: unknown }
+  readonly options: TurnSetup
   readonly schedule: Schedule
   readonly sequentialLock: Places
   readonly isAbandoned: boolean

@@ -3,10 +3,8 @@ import type { CallOutcome } from '../call/call-types.js'
 import type { CallEvent, CallEventDetails } from '../call/observers.js'
 import type { ForerunError } from '../errors.js'
 import type { Message, ToolCall, ToolMessage } from '../messages.js'
-import type { ToolContext } from '../tool/context.js'
 import type { ResultLimit } from '../tool/model-content.js'
 import type { Tool } from '../tool/tool.js'
-import type { Places } from './places.js'
 
 /**
  * `true` approves, and `{ args }` approves with these arguments in place of the model's. `false`
@@ -60,12 +58,6 @@ export interface TurnOptions<Context = unknown, Call = TurnCall>
   messages?: readonly Message[] | undefined
   /** With `false`, for all tools or for one, a call starts only when it is executed. */
   mayStartEarly?: boolean | ((tool: Tool<Context>) => boolean) | undefined
-  /** Limits how many calls are under way. Turns whose calls may overlap share it. */
-  places?: Places | undefined
-  /** Lets one `sequential` call run at a time. Turns whose calls may overlap share it. */
-  sequentialLock?: Places | undefined
-  /** Picks the tools that only control other calls, and so must never wait for them. */
-  overtakes?: ((tool: Tool<Context>) => boolean) | undefined
   /** Names this turn in `ctx.idempotencyKey`. The default is a random name. */
   idempotencyScope?: string | undefined
   /** Gets each call's events one at a time, in order. No call's start waits for it. */
@@ -74,8 +66,6 @@ export interface TurnOptions<Context = unknown, Call = TurnCall>
   wants?: ((type: ToolTurnEvent['type'], call: Call) => boolean) | undefined
   /** Gets what `onEvent` throws. The default is `console.error`. */
   onHookError?: ((error: unknown) => unknown) | undefined
-  /** Gets each attempt's context, right before the tool does. */
-  onAttempt?: ((call: Call, ctx: ToolContext<Context>) => void) | undefined
   /** Told at once when a call fails before it is executed: bad arguments, or `ctx.reject`. */
   onFailure?: ((call: Call, error: ForerunError) => void) | undefined
   /** Awaited right before a call may take effect. If it rejects, so does `execute`. */
