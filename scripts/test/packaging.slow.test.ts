@@ -58,6 +58,8 @@ describe.each(packagesOf())('$id', ({ id, folder, manifest }) => {
     const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
     expect(declared).toEqual(expect.arrayContaining(imported))
     const beneath = LAYERS.slice(0, LAYERS.includes(id) ? LAYERS.indexOf(id) : undefined)
+    // These two serve threads to a page.
+    if (id === 'ag-ui' || id === 'ai-sdk') beneath.push('threads')
     const siblings = declared.flatMap((name) => /^@forerun\/(.*)/.exec(name)?.[1] ?? [])
     expect(beneath).toEqual(expect.arrayContaining(siblings))
   })
