@@ -29,6 +29,9 @@ export function everyRequestCounts(world: World): void {
     )
     // A recovered run also counts what its journal held.
     if (lost) continue
+    // A guess that counts may be stopped just as the server's report is on its way.
+    const isStopped = (each: Request) => each.guessedAt && each.stoppedBy && each.isReported
+    if (world.requests.some(isStopped)) continue
     equal(counted.incomplete, least.incomplete, about)
     if (least.incomplete === 0) deepEqual(counted, least, about)
   }

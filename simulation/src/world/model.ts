@@ -28,6 +28,8 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
   asked.replySoFar?.((why) => {
     request.stoppedBy = why === 'cut' ? why : why.code
     if (why === 'cut') request.end = { reason: 'cut', at: world.moment() }
+    // The whole reply to a guess may have come, and the runner still stop part of the way through.
+    else if (guess && request.isReported && request.end) request.end.reason = 'error'
     return {}
   })
   for (let index = 0; index <= turn.pieces.length; index++) {
