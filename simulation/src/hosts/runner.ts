@@ -1,6 +1,8 @@
 // An app on the runner: it reads the stream, steers, decides, and resumes after each pause.
 
 import {
+  defineAgent,
+  ModelError,
   resume,
   resumeStreamed,
   run,
@@ -18,6 +20,7 @@ import {
   type RunStream,
   type Tool,
 } from '@forerun/runner'
+import { scriptedModel } from '@forerun/runner/testing'
 import { firstMessage } from '../scenario/scenario.js'
 import { FEATURES, PREPARING_MS, type Feature } from '../scenario/types.js'
 import { lastTurnAt } from '../world/model.js'
@@ -42,6 +45,13 @@ const HEARD: Partial<Record<RunEvent['type'], Heard['name']>> = {
   'tool-discard': 'onToolDiscard',
   'tool-end': 'onToolEnd',
 }
+
+// The runner loads some code at its first refused request, and a virtual clock does not wait for that.
+const refusal = new ModelError('model_http', 'too long', {
+  status: 400,
+  reason: 'context_overflow',
+})
+await run(defineAgent({ name: 'first', model: scriptedModel([[refusal]]) }), 'go').catch(() => {})
 
 export const host: Host = {
   loop: 'runner',
