@@ -81,7 +81,8 @@ test.each(BRIDGES)('%s installs with its printed line alone', async (id) => {
 
 test('a CommonJS project can require every package, and type-check that', async () => {
   const app = await newApp('commonjs', 'commonjs')
-  await app.sh(`${await pack(...ALL)} typescript@5.8 @types/node@20`)
+  // React is an optional peer, which only `@forerun/ai-sdk/react` needs.
+  await app.sh(`${await pack(...ALL)} react typescript@5.8 @types/node@20`)
   await expectToLoad(app, ALL, 'require')
 
   await app.write(

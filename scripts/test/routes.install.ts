@@ -8,7 +8,15 @@ import { planInstall } from '../src/install-plan.js'
 import { userEnv } from '../src/user-env.js'
 import { exec, packagesOf, pnpm, root } from '../src/workspace.js'
 
-const MAIN_JOB = ['progressive-json', 'tool-context', 'hooks', 'runner', 'adapter-openai', 'replay']
+const MAIN_JOB = [
+  'progressive-json',
+  'tool-context',
+  'hooks',
+  'runner',
+  'adapter-openai',
+  'replay',
+  'threads',
+]
 const readJson = async (...path) => JSON.parse(await readFile(join(...path), 'utf8'))
 const env = userEnv()
 let temp, clone
@@ -105,7 +113,8 @@ describe('from tarballs', () => {
   test('all packages install together, and every entry point loads', async () => {
     const app = await newApp('everything')
     const all = packagesOf(clone)
-    await exec('npm', ['install', ...all.map(({ id }) => tarball(id))], app)
+    // React is an optional peer, which only `@forerun/ai-sdk/react` needs.
+    await exec('npm', ['install', ...all.map(({ id }) => tarball(id)), 'react'], app)
     await expectToLoad(app, all)
   })
 })
