@@ -54,6 +54,19 @@ describe.each(stores)('on %s', (_, emptyStore) => {
     expect((await say(thread, 'use pay')).pending).toMatchObject([{ toolName: 'pay' }])
   })
 
+  test('an unanswered message that a later run refuses leaves the thread, also after a summary', async () => {
+    const script = (content) => (content === 'Unanswered' ? [new Error('Down.')] : undefined)
+    const input = [({ input }) => (input.includes('Again') ? { reason: 'No.' } : undefined)]
+    const agent = agentOf([], { script, guardrails: { input } })
+    const prepareTurn = ({ messages }) => ({ history: messages.slice(-3) })
+    const { thread } = processOn(await emptyStore(), agent, { prepareTurn })
+    for (const message of ['One', 'Two', 'Unanswered', 'Again']) await say(thread, message)
+    const state = await say(thread, 'Three')
+
+    expect(contents(state)).toEqual(['One', 'Two', 'Three'].flatMap((n) => [n, `Got: ${n}`]))
+    expect(contents(agent.model.requests.at(-1))).toEqual(['Two', 'Got: Two', 'Three'])
+  })
+
   test('a message that the next agent refuses after a summary leaves the thread', async () => {
     const next = agentOf([], { name: 'next', guardrails: { input: [() => ({ reason: 'No.' })] } })
     const turns = [...Array(6).fill(calls('read')), calls('transfer_to_next')]

@@ -100,8 +100,20 @@ export class Transcript {
       }
       if (ending.status !== 'completed') this.#noteOnLastMessage(draft, { ending })
       if (!hasOwnHistory) return
-      draft.put(HISTORY, messages)
-      head.historyUpTo = head.length
+      const unanswered = this.#countUnanswered(head.length)
+      draft.put(HISTORY, messages.slice(0, messages.length - unanswered))
+      head.historyUpTo = head.length - unanswered
+    }
+  }
+
+  /** The user's messages at the end stay out of a summary, since the next run may refuse them. */
+  #countUnanswered(length: number): number {
+    const edited = [...this.#inputEdits.keys()].map((number) => this.#inputPositions[number])
+    for (let count = 0; ; count++) {
+      const [position, message] = [length - 1 - count, this.follower.messages.at(-1 - count)]
+      if (message?.role !== 'user' || edited.includes(position)) return count
+      const stored = this.#stored.get(position)?.message
+      if (JSON.stringify(stored) !== JSON.stringify(message)) return count
     }
   }
 
