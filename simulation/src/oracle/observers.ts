@@ -23,10 +23,20 @@ export function progressIsLiveAndOrdered(world: World): void {
   for (const all of levels) {
     for (const call of scenario.calls.values()) {
       const events = all.filter((each) => each.call === call)
-      checkStory(world, call, events)
+      for (const part of perOuterAttempt(call, events, all)) checkStory(world, call, part)
+      checkProgress(world, call, events)
       if (call.kind === 'inner') checkNesting(call, events, all)
     }
   }
+}
+
+/** An inner agent whose attempt is discarded starts afresh, so its calls are made again. */
+function perOuterAttempt(call: Call, events: Heard[], all: Heard[]): Heard[][] {
+  const outer = call.turn.outer?.call
+  const discard = outer && all.findLast((it) => it.call === outer && it.name === 'onToolDiscard')
+  if (!discard) return [events]
+  const isBefore = (each: Heard) => all.indexOf(each) < all.indexOf(discard)
+  return [events.filter(isBefore), events.filter((each) => !isBefore(each))]
 }
 
 function checkStory(world: World, call: Call, events: Heard[]): void {
@@ -42,6 +52,10 @@ function checkStory(world: World, call: Call, events: Heard[]): void {
   for (const [at, { entered }] of events.entries()) {
     ok(entered > (events[at - 1]?.left ?? 0), `hooks of ${nameOf(call)} overlapped`)
   }
+}
+
+function checkProgress(world: World, call: Call, events: Heard[]): void {
+  const about = `the attempt in the progress of ${nameOf(call)}`
   const updates = events.flatMap(({ event }) => {
     const data = event.data as Progress | undefined
     if (data) equal(event.attempt, world.attempts[data.attempt]?.ctx.attempt, about)
