@@ -8,7 +8,7 @@ import { runsBesideModel } from './input-guardrails.js'
 import { toHistory } from './messages.js'
 import { outsideRun, runStorage } from './run-storage.js'
 import { pauseIdsOf, restorePauseId, type InnerPausedCall, type PauseIds } from './pause-id.js'
-import { pausedTurn, type PausedTurn } from './paused-turn.js'
+import { dropStaleQuestions, pausedTurn, type PausedTurn } from './paused-turn.js'
 import { ResponseCalls, type RunLimits, type WantedCall } from './response-calls.js'
 import type { SdkCall } from './sdk-call.js'
 import type { Audience } from './turn-events.js'
@@ -58,6 +58,8 @@ export class BridgedRun implements ListeningRun {
   /** Set inside one of the app's tools that is not an `asTool` agent. Runs in there are not followed. */
   readonly #isPlainToolCall: boolean
   #runContext: RunContext | undefined
+  /** The state that the run was resumed from, which the SDK goes on changing. */
+  readonly #state: RunState<unknown, AnyAgent> | undefined
   #paused: PausedTurn | undefined
   #pauseIds: PauseIds | undefined
   /** The calls that were waiting inside the call that this run serves. */
@@ -80,6 +82,7 @@ export class BridgedRun implements ListeningRun {
       return
     }
     if ('state' in start) {
+      this.#state = start.state
       this.#paused = pausedTurn(start.state)
       this.#pauseIds = pauseIdsOf(start.state)
     } else this.#runContext = start.runContext
@@ -192,6 +195,7 @@ export class BridgedRun implements ListeningRun {
       this.closed = true
       this.#next = undefined
       this.#loans.giveBack()
+      if (this.#state) dropStaleQuestions(this.#state)
       if (this.parent) this.parent.#children.delete(this)
       this.#closing.push(...[...this.#children, ...this.#responses].map((part) => part.close()))
     }

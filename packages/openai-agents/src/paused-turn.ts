@@ -1,5 +1,5 @@
 import type { Message } from '@forerun/tool-context'
-import type { FunctionCallItem, RunState } from '@openai/agents'
+import type { FunctionCallItem, RunItem, RunState } from '@openai/agents'
 import { isBridged, ORIGIN, type AnyAgent, type BridgedTool } from './bridged-tool.js'
 import { parseArguments, toHistory } from './messages.js'
 
@@ -34,4 +34,28 @@ export function pausedTurn(state: RunState<unknown, AnyAgent>): PausedTurn | und
       message.toolCalls?.some(({ callId }) => callId === calls[0]?.callId),
   )
   return { agent, tools, calls, sequential, messages: turn < 0 ? history : history.slice(0, turn) }
+}
+
+/**
+ * A call that was only put off runs without a decision, so the SDK keeps its question among the
+ * state's items. If the same response pauses again, the SDK cannot read that state back.
+ */
+export function dropStaleQuestions(state: RunState<unknown, AnyAgent>): void {
+  const open = new Set(state.getInterruptions().map(callIdOf))
+  if (open.size === 0) return
+  const items = state._generatedItems
+  const results = new Set(
+    items.filter(({ type }) => type === 'tool_call_output_item').map(callIdOf),
+  )
+  const isStale = (item: RunItem) =>
+    item.type === 'tool_approval_item' && results.has(callIdOf(item)) && !open.has(callIdOf(item))
+  // A session remembers how many of the items it has stored.
+  state.rewindTurnPersistence(
+    items.slice(0, state._currentTurnPersistedItemCount).filter(isStale).length,
+  )
+  state._generatedItems = items.filter((item) => !isStale(item))
+}
+
+function callIdOf({ rawItem }: RunItem): string | undefined {
+  return 'callId' in rawItem ? rawItem.callId : rawItem.id
 }

@@ -38,6 +38,33 @@ async function approved(agent, result) {
 }
 
 describe.each(MODES)('$api, stream: $stream', (mode) => {
+  test.each([
+    ['a rule', () => cappedTool(), [90, 91, 92, 93]],
+    ['sequential questions', () => payTool({ sequential: true }), [1, 2, 3]],
+    [
+      'a question behind a call that needs none',
+      () => payTool({ sequential: true, needsApproval: ({ amount }) => amount !== 2 }),
+      [1, 2, 3],
+    ],
+    ['questions side by side', () => payTool(), [1, 2, 3]],
+  ])('with %s, a state can be saved at each pause of one response', async (_, make, amounts) => {
+    for (const keepsLive of [false, true]) {
+      const { tool, paid } = make()
+      const { turn, server, ended, agent, run } = await start(mode, { tools: [tool] })
+      for (const amount of amounts) turn.call('pay', JSON.stringify({ amount }))
+      turn.finish()
+      const done = server.done()
+      for (let result = await ended; result.interruptions.length > 0;) {
+        const saved = await RunState.fromString(agent, result.state.toString())
+        const state = keepsLive ? result.state : saved
+        state.approve(state.getInterruptions()[0])
+        result = await run(state)
+      }
+      await done
+      expect(paid).toEqual(amounts)
+    }
+  })
+
   test('a rule of "ask above 100 in all" asks about the second payment of 90', async () => {
     const { tool, paid } = cappedTool()
     const { turn, server, ended, agent, run } = await start(mode, { tools: [tool] })
