@@ -125,3 +125,21 @@ test('maxTokens ends the retries of a turn that keeps breaking off', async () =>
   const error = await onFakeClock(() => failure(run(agent, PROMPT, options)))
   expect([error.code, agent.model.requests.length]).toEqual(['limit_exceeded', 2])
 })
+
+test('an estimate is that of the request, whichever requests came before it', async () => {
+  const estimateOf = async (messages) =>
+    (await run(agentOf(['Hi']), messages)).turns[0].usage.inputTokens
+  const [short, long, last] = ['a', 'b'.repeat(4000), 'c'].map((content) => ({
+    role: 'user',
+    content,
+  }))
+  for (const history of [
+    [short],
+    [short, long],
+    [short, long, last],
+    [short, last],
+    [long, last],
+  ]) {
+    expect(await estimateOf(history)).toBe(await estimateOf(throughJson(history)))
+  }
+})

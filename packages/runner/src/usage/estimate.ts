@@ -11,6 +11,8 @@ const IMAGE_TOKENS = 1600
 const FRAMING_TOKENS = 4
 
 const counted = new WeakMap<object, number>()
+/** The histories that were last counted, each by its last message. */
+const histories = new WeakMap<Message, { messages: readonly Message[]; tokens: number }>()
 
 /** The tokens in so many characters of ordinary text. */
 export function tokensIn(characters: number): number {
@@ -28,7 +30,19 @@ export function estimateRequest(
   for (const { name, description = '', schema } of tools) {
     tokens += estimateText(name + description) + once(schema, estimateJson)
   }
-  for (const message of messages) tokens += estimateMessage(message)
+  return tokens + estimateHistory(messages)
+}
+
+/** It goes on from the last request's count, or a long run would take quadratic time. */
+function estimateHistory(messages: readonly Message[]): number {
+  const end = messages.findLast((message) => histories.has(message))
+  const last = end && histories.get(end)
+  if (end) histories.delete(end)
+  const known = last?.messages.every((message, at) => message === messages[at]) ? last : undefined
+  let tokens = known?.tokens ?? 0
+  for (const message of messages.slice(known?.messages.length)) tokens += estimateMessage(message)
+  const newest = messages.at(-1)
+  if (newest) histories.set(newest, { messages: messages.slice(), tokens })
   return tokens
 }
 
