@@ -3,6 +3,10 @@ import { on } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 
+const SOURCE = '@forerun/source'
+/** Tests run on the source, where nothing may be built yet, and so must their workers. */
+const ON_SOURCE = process.execArgv.includes(SOURCE)
+
 /** A process that does one round of its job each time it is asked. */
 export interface Worker<Result> {
   round(input?: unknown): Promise<Result>
@@ -14,7 +18,7 @@ export interface Worker<Result> {
 export async function startWorker<Result>(script: URL, job: unknown): Promise<Worker<Result>> {
   const child = fork(fileURLToPath(script), [JSON.stringify(job)], {
     cwd: import.meta.dirname,
-    execArgv: ['--expose-gc', '--import=tsx'],
+    execArgv: ['--expose-gc', '--import=tsx', ...(ON_SOURCE ? [`--conditions=${SOURCE}`] : [])],
   })
   const messages = on(child, 'message', { close: ['exit'] }) as AsyncIterator<unknown[]>
   async function next(): Promise<Result> {
