@@ -45,14 +45,24 @@ function isComparable(world: World, unguessed: World): boolean {
 
 /**
  * A reply that comes at once races its early tools: for what they read, for where it is cut, and for
- * a slow reader. And the tokens of a wrong guess may take one more entry of a slow journal.
+ * a slow reader. And the tokens of a wrong guess may take one more entry of a slow journal. An abort
+ * in the very millisecond of a piece may come before it or after.
  */
 function mayDifferInTime(world: World, unguessed: World): boolean {
   const { reader, features, journalMs } = world.scenario
   const isStoring = features.has('journal') && journalMs > 0 && world.guesses.length > 0
   const isRejected = [...world.attempts, ...unguessed.attempts].some(({ rejected }) => rejected)
   const [own, other] = [world, unguessed].map((each) => heard(each, 'onToolDiscard').length)
-  return reader === 'slow' || isStoring || isRejected || own !== other
+  const isTie = unguessed.requests.some(({ sent }) =>
+    sent.map(ms).includes(ms(world.aborted ?? -1)),
+  )
+  return (
+    reader === 'slow' ||
+    (isTie && world.guesses.length > 0) ||
+    isStoring ||
+    isRejected ||
+    own !== other
+  )
 }
 
 function summaryOf(world: World) {

@@ -125,7 +125,11 @@ function dueAt(world: World, request: Request, call: Call): number {
 /** The calls of other turns that may hold a place, or the sequential lock, during a request. */
 function runningElsewhere(world: World, { turn, at }: Request): Call[] {
   const ends = heard(world, 'onToolEnd')
-  return heard(world, 'onToolStart').flatMap(({ call }) => {
+  // In an inner run beside this one, a call holds the lock even if it fails before it starts.
+  const beside = ends.filter(
+    ({ call }) => turn.outer && call?.sequential && call.turn.outer?.call === turn.outer.call,
+  )
+  return [...heard(world, 'onToolStart'), ...beside].flatMap(({ call }) => {
     const endedAt = ends.find((end) => end.call === call)?.event.time ?? Infinity
     const isOther = call && call.turn !== turn && call !== turn.outer?.call
     const isEarlier =
