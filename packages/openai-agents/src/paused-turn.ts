@@ -56,6 +56,6 @@ export function dropStaleQuestions(state: RunState<unknown, AnyAgent>): void {
   state._generatedItems = items.filter((item) => !isStale(item))
 }
 
-function callIdOf({ rawItem }: RunItem): string | undefined {
+function callIdOf({ rawItem }: RunItem): string | null | undefined {
   return 'callId' in rawItem ? rawItem.callId : rawItem.id
 }
