@@ -40,29 +40,24 @@ function askedIn({ modelId, instructions, messages }: Request) {
 function isComparable(world: World, unguessed: World): boolean {
   const actionsOf = ({ steered, aborted = -1 }: World) => [...steered, aborted].map(ms).join()
   const hasSpent = world.guesses.length > 0 && world.scenario.limits.maxTokens !== undefined
-  return !hasSpent && actionsOf(world) === actionsOf(unguessed)
+  // An abort among the pieces of one millisecond cuts a reply that ran ahead at another piece.
+  const abortedAt = ms(world.aborted ?? -1)
+  const isTie =
+    world.requests.some(({ guessedAt }) => guessedAt) &&
+    unguessed.requests.some(({ sent }) => sent.map(ms).includes(abortedAt))
+  return !hasSpent && !isTie && actionsOf(world) === actionsOf(unguessed)
 }
 
 /**
  * A reply that comes at once races its early tools: for what they read, for where it is cut, and for
- * a slow reader. And the tokens of a wrong guess may take one more entry of a slow journal. An abort
- * in the very millisecond of a piece may come before it or after.
+ * a slow reader. And the tokens of a wrong guess may take one more entry of a slow journal.
  */
 function mayDifferInTime(world: World, unguessed: World): boolean {
   const { reader, features, journalMs } = world.scenario
   const isStoring = features.has('journal') && journalMs > 0 && world.guesses.length > 0
   const isRejected = [...world.attempts, ...unguessed.attempts].some(({ rejected }) => rejected)
   const [own, other] = [world, unguessed].map((each) => heard(each, 'onToolDiscard').length)
-  const isTie = unguessed.requests.some(({ sent }) =>
-    sent.map(ms).includes(ms(world.aborted ?? -1)),
-  )
-  return (
-    reader === 'slow' ||
-    (isTie && world.guesses.length > 0) ||
-    isStoring ||
-    isRejected ||
-    own !== other
-  )
+  return reader === 'slow' || isStoring || isRejected || own !== other
 }
 
 function summaryOf(world: World) {
