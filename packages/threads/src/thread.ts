@@ -75,10 +75,9 @@ export function threadAt(process: Process, key: ThreadKey): Thread {
     )
   }
 
-  async function decide(callId: string, given: Decision, options: { questionId?: string } = {}) {
+  async function decide(callId: string, given: unknown, options: { questionId?: string } = {}) {
     // To the runner, `undefined` is a valid way to leave a call pending. Here it is a mistake.
-    const decision = toJson(readDecision((given as Decision | undefined) ?? null, callId)) as
-      Decision | undefined
+    const decision = toJson(readDecision(given ?? null, callId)) as Decision | undefined
     if (decision === undefined || JSON.stringify(decision).length > maxMessageBytes) {
       const problem = `The decision on call "${callId}" is not JSON of at most ${maxMessageBytes} bytes.`
       throw new ForerunError('invalid_input', problem)

@@ -58,9 +58,8 @@ function recordedResult(turns: RecordedTurn[], { messages, callId }: ToolContext
     some.flatMap(({ request }) => request.messages).filter((message) => message.role === 'tool')
   const next = turns.slice(turn + 1, turn + 2)
   // The recorded run may have replaced an id that its server had used before.
-  const recorded = next[0]?.request.messages
-    .filter((message) => message.role === 'assistant')
-    [turn]?.toolCalls?.find(({ modelCallId }) => modelCallId === callId)
+  const replies = next[0]?.request.messages.filter((message) => message.role === 'assistant')
+  const recorded = replies?.[turn]?.toolCalls?.find(({ modelCallId }) => modelCallId === callId)
   const id = recorded?.callId ?? callId
   const first = resultsIn(next).findLast((m) => m.callId === id)
   return first?.running ? resultsIn(turns).find((m) => m.resultOf === id) : first
