@@ -1,6 +1,6 @@
 import { sqliteStore } from '@forerun/threads/sqlite'
 import Database from 'libsql'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { expectVersion1Opens, version1 } from './fixtures/version-1.js'
 import { agentOf, processOn, say, tool } from './support.js'
 
@@ -23,4 +23,15 @@ test('ten times the messages write about ten times the bytes', async () => {
     return bytes
   }
   expect((await written(50)) / (await written(5))).toBeLessThan(11)
+})
+
+test('a driver that gives integers as bigints still looks for the writes of other processes', async () => {
+  const store = await sqliteStore(new Database(':memory:').defaultSafeIntegers(true))
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  const onChange = vi.fn()
+  onTestFinished(store.subscribe(onChange))
+  // The first look has nothing to compare with, so it counts as a change.
+  await vi.advanceTimersByTimeAsync(100)
+  expect(onChange).toHaveBeenCalledOnce()
 })

@@ -117,8 +117,8 @@ export async function sqliteStore(
       }),
 
     subscribe(onChange) {
-      const read = () => JSON.stringify(sql.dataVersion.all())
-      let last: string | undefined
+      const read = () => (sql.dataVersion.all()[0] as { data_version: Integer }).data_version
+      let last: Integer | undefined
       const stop = startInterval(async () => {
         // A database that fails is reported by whatever reads it next.
         const current = await inStore(read).catch(() => last)
