@@ -95,8 +95,9 @@ export class ClaimedRun {
     }
     // A stopped run does not wait long for its journal, so the last entries may still be on their way.
     for (let last; last !== this.#lastEntry;) await (last = this.#lastEntry)?.catch(() => undefined)
+    const live = this.#tracker?.live
     this.#tracker = undefined
-    if (this.#claim.isHeld) await this.#letGo(outcome)
+    if (this.#claim.isHeld) await this.#letGo(outcome, live)
   }
 
   async #run(transcript: Transcript, thread: Loaded, run: RunHead): Promise<RunResult> {
@@ -218,7 +219,7 @@ export class ClaimedRun {
     )
   }
 
-  async #letGo(outcome: RunResult | ForerunError): Promise<void> {
+  async #letGo(outcome: RunResult | ForerunError, live: Live | undefined): Promise<void> {
     const { record, settings } = this.#host
     const [error, result] = outcome instanceof ForerunError ? [outcome] : [undefined, outcome]
     const isStopped = Boolean(this.#claim.latest.head.run?.stop)
@@ -237,7 +238,7 @@ export class ClaimedRun {
 
     const ending = endingOf(outcome, isStopped)
     if (ending.status === 'failed') settings.report(error, record.key)
-    const complete = this.#transcript?.end(ending, error)
+    const complete = this.#transcript?.end(ending, error, live)
     await this.#claim.update((draft, run) => {
       complete?.(draft, run)
       endRun(draft, ending)

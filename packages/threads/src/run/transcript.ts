@@ -16,6 +16,7 @@ import {
 import { titleOf } from '../record/steps.js'
 import type { ItemRange } from '../store/store.js'
 import type { RunEnding } from '../types.js'
+import { callKey, type Live } from '../watch/live.js'
 
 /** What the model is told of the calls that a run leaves open. */
 const WHY_GIVEN_UP: Partial<Record<RunEnding['status'], string>> = {
@@ -82,9 +83,10 @@ export class Transcript {
   }
 
   /** Gives the change that completes the messages, and gives up the calls that are open. */
-  end(ending: RunEnding, error?: ForerunError): (draft: Draft, run: RunHead) => void {
+  end(ending: RunEnding, error?: ForerunError, live?: Live): (draft: Draft, run: RunHead) => void {
     const why = WHY_GIVEN_UP[ending.status]
-    const edits = why === undefined ? [] : this.#withoutInput(this.follower.giveUp(why, error))
+    const givenUp = why === undefined ? [] : this.follower.giveUp(why, error)
+    const edits = this.#withoutInput(givenUp).map((edit) => this.#asItEnded(edit, live))
     return (draft, run) => {
       const { head } = draft
       this.#write(draft, run, edits)
@@ -104,6 +106,15 @@ export class Transcript {
       draft.put(HISTORY, messages.slice(0, messages.length - unanswered))
       head.historyUpTo = head.length - unanswered
     }
+  }
+
+  /** The journal has nothing of a turn that broke off, though a call of it may have failed before. */
+  #asItEnded(edit: HistoryEdit, live: Live | undefined): HistoryEdit {
+    const { message, turn = 0 } = edit
+    if (message?.role !== 'tool' || turn <= this.follower.turns) return edit
+    const messageId = turnMessageId(this.#run.id, turn)
+    const end = live?.calls.get(callKey({ messageId, callId: message.callId }))?.end
+    return end ? { ...edit, status: end.status, rejected: end.rejected } : edit
   }
 
   /** The user's messages at the end stay out of a summary, since the next run may refuse them. */
