@@ -7,7 +7,8 @@ import { parsePartialJson, type UIMessage } from 'ai'
 import { CallParts, type ShownCall } from './call-parts.js'
 import { toUiParts } from './content.js'
 import type { Entry, Exchange } from './exchanges.js'
-import type { Answer, AnswerMetadata, Part } from './message.js'
+import { isSame } from './json.js'
+import { answerIdOf, type Answer, type AnswerMetadata, type Part } from './message.js'
 import type { ThreadView } from './thread-view.js'
 
 /** A whole thread, as `useChat` takes it. */
@@ -24,7 +25,13 @@ export async function messagesOf(view: ThreadView): Promise<UIMessage[]> {
     }
     messages.push(answer)
   }
-  return [...messages, ...view.queued.map(userMessage)]
+  return [...messages, ...refusalOf(view), ...view.queued.map(userMessage)]
+}
+
+/** A thread drops a message that was refused. Its reason is shown alone, until the next run. */
+function refusalOf({ lastRun, exchanges }: ThreadView): Answer[] {
+  if (lastRun?.status !== 'refused' || isSame(exchanges.at(-1)?.ending, lastRun)) return []
+  return [{ id: answerIdOf(''), role: 'assistant', metadata: metadataOfEnding(lastRun), parts: [] }]
 }
 
 /** Whether there is nothing to show, as when the user has sent two messages in a row. */

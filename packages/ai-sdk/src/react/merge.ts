@@ -16,11 +16,6 @@ export function unsentOf<Message extends UIMessage>(shown: Message[], known: Kno
   )
 }
 
-/** Whether only the page has this message: it has yet to arrive, or a guardrail has refused it. */
-export function isOnlyOnPage(message: UIMessage, known: Known): boolean {
-  return !known.has(message.id) && (message.role === 'user' || statusOf(message) === 'refused')
-}
-
 /** The stored messages, with those of the page that `keep` picks, each in its place. */
 export function merge<Message extends UIMessage>(
   stored: Message[],

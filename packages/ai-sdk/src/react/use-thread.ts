@@ -1,6 +1,7 @@
 // `useChat` knows only what its own requests bring. This hook asks `chatHandler` for the rest
 // whenever none of them is open.
 
+import { sleep } from '@forerun/tool-context'
 import type {
   ChatAddToolApproveResponseFunction,
   ChatRequestOptions,
@@ -8,7 +9,7 @@ import type {
   UIMessage,
 } from 'ai'
 import { useEffect, useMemo, useRef, useState } from 'react'
-import { isOnlyOnPage, merge, statusOf, unsentOf } from './merge.js'
+import { merge, statusOf, unsentOf } from './merge.js'
 
 /** What `useThread` needs of the result of `useChat`. */
 export interface ThreadChat<Message> {
@@ -99,13 +100,14 @@ export function useThread<Message extends UIMessage>(
     // Without an error, a message that is missing may still be on its way.
     const { known, error } = memory
     const { onUnsent } = latest.current.options
-    const unsent = error && onUnsent ? unsentOf([...before], known) : []
+    const unsent = unsentOf([...before], known)
+    const isHandedBack = error && onUnsent
     memory.error = undefined
     // What the page has sent or got during the request is newer.
     const keep = (message: Message) =>
-      !before.has(message) || (isOnlyOnPage(message, known) && !unsent.includes(message))
+      !before.has(message) || (!isHandedBack && unsent.includes(message))
     latest.current.chat.setMessages((shown) => merge(stored, shown, keep))
-    if (error) for (const message of unsent) onUnsent?.(message, error)
+    if (isHandedBack) for (const message of unsent) onUnsent(message, error)
     return isUnderWay(stored)
   }
 
@@ -117,7 +119,7 @@ export function useThread<Message extends UIMessage>(
         setLoadedUrl(url)
         if (!isOpen) return
         // A stream that breaks at once must not make the page ask without a pause.
-        await sleep(memory.rejoinAt - performance.now())
+        await sleep(memory.rejoinAt - performance.now(), signal)
         signal.throwIfAborted()
         if (isConnected(latest.current.chat)) return
         memory.rejoinAt = performance.now() + RETRY_MS
@@ -125,7 +127,7 @@ export function useThread<Message extends UIMessage>(
       } catch (error) {
         if (error !== signal.reason) setFailure({ url, error: error as Error })
       }
-      await sleep(RETRY_MS)
+      await sleep(RETRY_MS, signal)
     }
   }
 
@@ -169,8 +171,4 @@ function isConnected({ status }: { status: ChatStatus }): boolean {
 function isUnderWay(messages: UIMessage[]): boolean {
   const status = statusOf(messages.findLast(({ role }) => role === 'assistant'))
   return status === 'running' || status === 'continued'
-}
-
-function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms))
 }

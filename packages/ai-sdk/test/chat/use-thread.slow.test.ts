@@ -108,19 +108,40 @@ test('an answer counts while another call runs, and stop ends that one', async (
   expect(call('hang').state).toBe('output-error')
 })
 
-test('a refused message keeps its place and its reason', async () => {
-  const input = [({ input }) => (input.includes('rude') ? { reason: 'No.' } : undefined)]
+const input = [({ input }) => (input.includes('rude') ? { reason: 'No.' } : undefined)]
+
+test('a refused message leaves the page, and its reason stays until the next', async () => {
   const server = handlerOf(agentOf([], { guardrails: { input } }))
   const onUnsent = vi.fn()
   const page = mount(server, { onUnsent })
   await page.loaded()
   await page.chat.sendMessage({ text: 'rude' })
+  await poll(page.texts).toEqual([])
+  const reloaded = mount(server)
+  await reloaded.loaded()
+  expect(page.chat.messages).toMatchObject([{ metadata: { status: 'refused', reason: 'No.' } }])
+  expect(plain(page.chat.messages)).toEqual(reloaded.chat.messages)
+
   await page.chat.sendMessage({ text: 'Hi' })
-  await tell(server, 'Elsewhere')
-  page.render({ updatedAt: 1 })
-  await poll(page.texts).toEqual(['rude', 'Hi', 'Heard.', 'Elsewhere', 'Heard.'])
-  expect(plain(page.chat.messages[1].metadata)).toEqual({ status: 'refused', reason: 'No.' })
+  await poll(() => page.chat.messages.map(({ role }) => role)).toEqual(['user', 'assistant'])
   expect(onUnsent).not.toHaveBeenCalled()
+})
+
+test('a refused message that steered a run leaves the page too', async () => {
+  const end = gate()
+  const server = handlerOf(agentOf([tool('slow', () => end.opened)], { guardrails: { input } }))
+  const page = mount(server)
+  await page.loaded()
+  const sent = [page.chat.sendMessage({ text: 'use slow' })]
+  await poll(() => page.chat.messages[1]?.parts.length).toBe(2)
+  sent.push(page.chat.sendMessage({ text: 'rude' }))
+  await poll(async () => (await server.thread.read()).messages.at(-1).content).toBe('rude')
+  end.open('Late')
+  await Promise.all(sent)
+  const reloaded = mount(server)
+  await reloaded.loaded()
+  await poll(() => plain(page.chat.messages)).toEqual(reloaded.chat.messages)
+  expect(page.chat.messages).toMatchObject([{ role: 'user' }, { metadata: { reason: 'No.' } }])
 })
 
 test.each([
