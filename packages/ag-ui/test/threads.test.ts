@@ -296,6 +296,71 @@ test('a run whose process closes goes on in another, and the page is told to joi
   expect(page.lines()).toEqual(['user: Hi', 'assistant: Done'])
 })
 
+test('once the threads are closed, every request gives 503, which is no error', async () => {
+  const app = await serveThreads([], [], { options: { waitUntil() {} } })
+  await app.threads.close()
+  const post = (given) => fetch(app.url, init(given, { user: 'ann' }))
+  const responses = [await post(body()), await post({ ...body(), messages: [] }), await app.stop()]
+  for (const response of responses) {
+    expect([response.status, (await response.json()).error.code]).toEqual([503, 'closing'])
+  }
+  expect(app.errors).toEqual([])
+})
+
+test.each([
+  ['before it watches', undefined, { type: 'RUN_ERROR', code: 'disconnected' }],
+  ['before its last event', 'STEP_FINISHED', { type: 'RUN_FINISHED', result: 'Done' }],
+])('threads that close under a response, %s, are no error', async (_, after, last) => {
+  const app = await serveThreads(['Done'])
+  const response = await app.handler(
+    new Request(app.url, init({ ...body(), threadId: 't' }, { user: 'ann' })),
+  )
+  await app.thread.settled()
+  if (!after) await app.threads.close()
+  let event
+  for await (const chunk of response.body) {
+    event = JSON.parse(new TextDecoder().decode(chunk).slice('data:'.length))
+    if (event.type === after) await app.threads.close()
+  }
+  expect([event, app.errors]).toMatchObject([last, []])
+})
+
+test.each([
+  ['bad arguments', '{"n": "one"}', 'fails', 'The tool failed.'],
+  ['bad arguments', '{"n": "one"}', 'is stopped', 'The tool failed.'],
+  ['a rejection', '{"n": 0}', 'fails', 'The call was rejected: Not zero.'],
+  ['a rejection', '{"n": 0}', 'is stopped', 'The call was rejected: Not zero.'],
+])(
+  'a call with %s (%s) in a turn that %s reads the same after a reload',
+  async (_, args, how, reads) => {
+    const ended = gate()
+    const count = tool('count', ({ n }, ctx) => (n === 0 ? ctx.reject('Not zero.') : n), {
+      schema: z.object({ n: z.number() }),
+      early: { triggerFields: ['n'] },
+    })
+    const breakOff = () =>
+      how === 'fails' ? Promise.reject(new Error('Broken')) : app.stop().then(never)
+    const turn = [
+      start('a', 'count'),
+      delta('a', args),
+      start('b', 'count'),
+      () => ended.opened,
+      breakOff,
+    ]
+    const app = await serveThreads([turn], [count], { hooks: { onToolEnd: ended.open } })
+    await app.page.say('Hi')
+    const reloaded = app.open()
+    await reloaded.join()
+
+    for (const page of [app.page, reloaded]) {
+      expect(page.lines().filter((line) => line.startsWith('tool: '))).toEqual([
+        `tool: ${reads}`,
+        'tool: It was stopped before it finished.',
+      ])
+    }
+  },
+)
+
 test('a thread that is deleted during a run leaves an empty page', async () => {
   const { page, thread } = await serveThreads([[text('One'), never]])
   void page.sees(says('One')).then(() => thread.delete())

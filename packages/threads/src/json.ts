@@ -17,9 +17,3 @@ function spellOut(_: string, value: unknown): unknown {
   if (value instanceof Set) return [...value]
   return value instanceof Error ? { name: value.name, message: value.message } : value
 }
-
-/** An id that no other has. */
-export function randomId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(10))
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
-}

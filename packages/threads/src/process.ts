@@ -1,8 +1,7 @@
 // What one process does for all its threads. Each of its three chores is one query, however many
 // threads there are: renew its leases, look for changes, and look for leases that have run out.
 
-import { ForerunError } from '@forerun/runner'
-import { randomId } from './json.js'
+import { ClosedError } from '@forerun/runner/http'
 import { OpenThread, type ThreadHost } from './open-thread.js'
 import type { Settings } from './options.js'
 import { inStore } from './store/failures.js'
@@ -32,7 +31,7 @@ export class Process implements ThreadHost {
   constructor(settings: Settings) {
     const { agent, leaseMs } = settings
     this.settings = settings
-    this.lease = { owner: randomId(), group: agent.name, ms: leaseMs }
+    this.lease = { owner: crypto.randomUUID(), group: agent.name, ms: leaseMs }
     const sweep = () => this.#chore(() => this.#sweep())
     const stopFirst = startTimeout(() => void sweep(), 0)
     const stopLater = startInterval(sweep, Math.min(leaseMs / 3, LONGEST_SWEEP_PAUSE_MS))
@@ -53,7 +52,7 @@ export class Process implements ThreadHost {
 
   /** Opens a thread in this process, until `release` is called. */
   use(key: ThreadKey): { thread: OpenThread; release: () => void } {
-    if (this.isClosed) throw new ForerunError('invalid_state', 'The threads have been closed.')
+    if (this.isClosed) throw new ClosedError()
     return this.#use(key)
   }
 

@@ -1,7 +1,8 @@
 import { ForerunError, type Decision, type Message, type UserMessage } from '@forerun/runner'
+import { ClosedError } from '@forerun/runner/http'
 import { readDecision, readHistory } from '@forerun/runner/journal'
 import { checkId, readMessage } from './input.js'
-import { randomId, toJson } from './json.js'
+import { toJson } from './json.js'
 import type { OpenThread } from './open-thread.js'
 import type { Process } from './process.js'
 import type { Loaded } from './record/draft.js'
@@ -51,7 +52,10 @@ export function threadAt(process: Process, key: ThreadKey): Thread {
     stateOf(loaded, listIn<StoredMessage>(loaded.items, 'message').values(), agent.name)
   const loadAll = ({ record }: OpenThread) => record.load([rangeFrom('message')])
 
-  async function send(given: string | UserMessage, { id = randomId() }: { id?: string } = {}) {
+  async function send(
+    given: string | UserMessage,
+    { id = crypto.randomUUID() }: { id?: string } = {},
+  ) {
     const message = readMessage(given, maxMessageBytes)
     const sent = sentName(checkId("A message's id", id))
     return withThread((thread) =>
@@ -119,7 +123,7 @@ export function threadAt(process: Process, key: ThreadKey): Thread {
       await thread.takeUpIfLost()
       while (!thread.record.latest || !isDone(thread.record.latest)) {
         signal?.throwIfAborted()
-        if (thread.isClosed) throw new ForerunError('aborted', 'The threads were closed.')
+        if (thread.isClosed) throw new ClosedError()
         await thread.nextChange(signal)
       }
     } finally {

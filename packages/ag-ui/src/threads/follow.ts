@@ -1,5 +1,5 @@
 import type { AGUIEvent, RunAgentInput, TokenUsage } from '@ag-ui/core'
-import { publicFailure, type PublicError } from '@forerun/runner/http'
+import { ClosedError, publicFailure, type PublicError } from '@forerun/runner/http'
 import type { Thread } from '@forerun/threads'
 import { questionAbout } from '../answers.js'
 import { clock, interruptsSpent, runError, runFinished, runStarted } from '../response.js'
@@ -47,6 +47,8 @@ export async function* follow(visit: Visit, signal: AbortSignal): AsyncGenerator
       clearTimeout(asking)
       if (event.pending.length > 0) asking = setTimeout(() => void events.return?.(), ASK_AFTER_MS)
     }
+  } catch (error) {
+    unlessClosed(error)
   } finally {
     clearTimeout(asking)
   }
@@ -55,10 +57,15 @@ export async function* follow(visit: Visit, signal: AbortSignal): AsyncGenerator
   const { status = 'running', pending = [] } = writer?.state ?? {}
   if (writer && (status === 'idle' || pending.length > 0)) {
     // Events do not say what was spent while the run goes on, nor by which model.
-    const usage =
-      before && spentSince(before.usageByModel, (await visit.thread.read()).usageByModel)
+    const after = before && (await visit.thread.read().catch(unlessClosed))
+    const usage = before && after && spentSince(before.usageByModel, after.usageByModel)
     yield* ending(visit, writer, usage)
   } else yield* failure(visit, CLOSED)
+}
+
+/** A response whose threads close ends with what it knows by then. */
+function unlessClosed(error: unknown): undefined {
+  if (!(error instanceof ClosedError)) throw error
 }
 
 function failure({ input }: Visit, error: PublicError, usage?: TokenUsage[]): AGUIEvent[] {

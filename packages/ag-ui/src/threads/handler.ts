@@ -5,9 +5,8 @@ import {
   handleRequests,
   methodNotAllowed,
   publicError,
-  readHandlerOptions,
+  readThreadsHandlerOptions,
   RequestError,
-  requireUserId,
   withClientInput,
 } from '@forerun/runner/http'
 import type { Threads } from '@forerun/threads'
@@ -22,8 +21,7 @@ const OPTIONS = ['userId', 'outputAsText', 'waitUntil', 'allowEdits', 'maxBodyBy
 /** Serves threads. A POST gives one what is new and then watches it, and a DELETE stops its run. */
 export function threadsHandler(served: ServedThreads, options: AgUiThreadsOptions) {
   const threads = served as Threads
-  const userIdOf = requireUserId(options.userId)
-  const { mayEdit, maxBodyBytes, report } = readHandlerOptions(options)
+  const { userIdOf, keepAlive, mayEdit, maxBodyBytes, report } = readThreadsHandlerOptions(options)
   // An `approve` or a `context` that was left here would silently do nothing.
   const [stray] = Object.keys(options).filter((name) => !OPTIONS.includes(name))
   if (stray) {
@@ -55,7 +53,7 @@ export function threadsHandler(served: ServedThreads, options: AgUiThreadsOption
         yield* [runStarted(input), runError(publicError(error))]
       })
     } finally {
-      options.waitUntil?.(thread.settled().catch(report))
+      keepAlive(thread)
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Agent } from '@forerun/runner'
-import type { HandlerOptions, UserIdSource } from '@forerun/runner/http'
+import type { ThreadsHandlerOptions } from '@forerun/runner/http'
 
 /** What `createThreads` gives. It is spelled out, so that an app without that package compiles. */
 export interface ServedThreads {
@@ -8,11 +8,7 @@ export interface ServedThreads {
 }
 
 /** The options of `agUiHandler` for threads. Those of a run belong to `createThreads`. */
-export interface AgUiThreadsOptions extends HandlerOptions {
-  /** Says who is asking. To refuse the request, return or throw a `Response`. */
-  userId: UserIdSource
+export interface AgUiThreadsOptions extends ThreadsHandlerOptions {
   /** Sends a structured answer as the text of its message, and not as state. */
   outputAsText?: boolean | undefined
-  /** A serverless host's function that keeps the process alive. It gets the end of each run. */
-  waitUntil?: ((settled: Promise<unknown>) => unknown) | undefined
 }

@@ -25,9 +25,10 @@ export async function submit(
   { messages, resume = [] }: RunAgentInput,
   mayEdit: (toolName: string) => boolean,
 ): Promise<Submitted | undefined> {
+  // Also to rejoin, so that threads which cannot be read are told by the response's status.
+  const before = await thread.read()
   const trailing = lastUserMessages(messages)
   if (trailing.length === 0 && resume.length === 0) return undefined
-  const before = await thread.read()
   const known = new Set(before.details.map(({ id }) => id))
   const said = trailing.filter(({ id }) => !known.has(id))
   if (said.length > MAX_NEW_MESSAGES) {

@@ -3,13 +3,11 @@ import {
   eventResponse,
   handleRequests,
   methodNotAllowed,
-  readHandlerOptions,
   readJson,
+  readThreadsHandlerOptions,
   RequestError,
-  requireUserId,
   withClientInput,
-  type HandlerOptions,
-  type UserIdSource,
+  type ThreadsHandlerOptions,
 } from '@forerun/runner/http'
 import type { Thread, Threads } from '@forerun/threads'
 import { ForerunError } from '@forerun/tool-context'
@@ -24,9 +22,7 @@ import type { ThreadView } from './thread-view.js'
 import { viewOf } from './watcher.js'
 
 /** What `chatHandler` takes. */
-export interface ChatOptions extends Omit<HandlerOptions, 'allowEdits'> {
-  /** Says who is asking. To refuse the request, return or throw a `Response`. */
-  userId: UserIdSource
+export interface ChatOptions extends Omit<ThreadsHandlerOptions, 'allowEdits'> {
   /** The path that the routes are under. The default is that of `useChat`, `/api/chat`. */
   basePath?: string | undefined
 }
@@ -42,8 +38,7 @@ export function chatHandler(
   if (typeof (threads as Partial<Threads> | undefined)?.open !== 'function') {
     throw new ForerunError('invalid_definition', 'chatHandler takes what createThreads gives.')
   }
-  const userIdOf = requireUserId((options as ChatOptions | undefined)?.userId)
-  const { maxBodyBytes, report } = readHandlerOptions(options)
+  const { userIdOf, keepAlive, maxBodyBytes, report } = readThreadsHandlerOptions(options)
   const basePath = readBasePath(options)
   const leftOpen = new LeftOpen()
   // An older `useChat` cannot take back what it has been sent.
@@ -60,7 +55,7 @@ export function chatHandler(
       encode,
       failure: ({ message }) => [{ type: 'error', errorText: message }],
       signals: () => [request.signal],
-      report: (error) => (error instanceof RequestError ? undefined : report(error)),
+      report,
       headers: { 'x-vercel-ai-ui-message-stream': 'v1' },
     })
   }
@@ -75,6 +70,7 @@ export function chatHandler(
     const state = await thread.read()
     const missed = leftOpen.take(thread).filter((id) => hasAnswer(state, id))
     if (state.status === 'idle' && missed.length === 0) return noContent()
+    keepAlive(thread)
     return stream(request, thread, ({ exchanges, openAnswerIds }) => {
       // The run may have ended just now.
       const last =
@@ -94,7 +90,7 @@ export function chatHandler(
     if (threadId === undefined) {
       const submission = readSubmission((await readJson(request, maxBodyBytes)).value)
       const thread = await open(submission.threadId)
-      const answerIds = await submit(thread, submission)
+      const answerIds = await submit(thread, submission).finally(() => keepAlive(thread))
       return stream(request, thread, () => answerIds)
     }
     const thread = await open(threadId)

@@ -1,4 +1,4 @@
-import { RequestError } from '@forerun/runner/http'
+import { ClosedError } from '@forerun/runner/http'
 import type { Thread } from '@forerun/threads'
 import { onAbort } from '@forerun/tool-context'
 import { ThreadView } from './thread-view.js'
@@ -47,7 +47,7 @@ export class Watcher {
       this.view.apply(event)
       this.wake()
     }
-    throw closing()
+    throw new ClosedError()
   }
 }
 
@@ -58,9 +58,5 @@ export async function viewOf(thread: Thread): Promise<ThreadView> {
     view.apply(snapshot)
     return view
   }
-  throw closing()
-}
-
-function closing(): RequestError {
-  return new RequestError('closing', 'The server is closing. Try again.', 503)
+  throw new ClosedError()
 }

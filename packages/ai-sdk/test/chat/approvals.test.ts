@@ -2,7 +2,7 @@ import { agentAsTool, defineTool } from '@forerun/runner'
 import { lastAssistantMessageIsCompleteWithApprovalResponses } from 'ai'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { agentOf, gate, serverOf, tool } from './support.js'
+import { agentOf, gate, never, serverOf, tool } from './support.js'
 
 const asking = (name, execute) => tool(name, execute, { needsApproval: true })
 
@@ -47,6 +47,20 @@ test("the SDK's own rule sends the answers, and a denial's reason reaches the mo
   ])
   expect(agent.model.requests.at(-1).messages.at(-1).content).toContain('Too dear')
   await server.expectCurrent(page)
+})
+
+test('the SDK asks no rule while a call runs, so a plain page sends its answer itself', async () => {
+  const server = await serverOf(agentOf([tool('hang', never), asking('pay')]))
+  const sendAutomaticallyWhen = vi.fn(() => true)
+  const page = await server.open({ sendAutomaticallyWhen })
+  void page.say('use hang pay')
+  await page.until(() => page.call('pay')?.approval)
+  await page.addToolApprovalResponse({ id: page.call('pay').approval.id, approved: true })
+  expect(sendAutomaticallyWhen).not.toHaveBeenCalled()
+
+  sendAutomaticallyWhen.mockReturnValue(false)
+  void page.sendMessage()
+  await page.until(() => page.call('pay')?.output)
 })
 
 test('two pages that approve at once pay once, with the input that was asked about', async () => {

@@ -1,7 +1,7 @@
 import { chatHandler } from '@forerun/ai-sdk/chat'
 import { memoryStore } from '@forerun/threads'
-import { expect, test } from 'vitest'
-import { agentOf, handlerOf, serverOf, tool } from './support.js'
+import { expect, test, vi } from 'vitest'
+import { agentOf, gate, handlerOf, never, serverOf, tool } from './support.js'
 
 const said = (id, text, role = 'user') => ({ id, role, parts: [{ type: 'text', text }] })
 const withPart = (part, role = 'user') => ({
@@ -152,10 +152,57 @@ test('a database that is down gives 503, and its error goes to onError only', as
   expect(server.errors).toContainEqual(expect.objectContaining({ code: 'store_failed' }))
 })
 
+test('once the threads are closed, every route gives 503, which is no error', async () => {
+  const server = await serverOf(agentOf(), { handler: { waitUntil() {} } })
+  await server.threads.close()
+  const responses = [
+    await post(server, { id: 'c1', messages: [said('m', 'Hi')] }),
+    await server.request('/c1'),
+    await server.request('/c1/stream'),
+    await server.stop(),
+  ]
+  for (const response of responses) {
+    expect([response.status, (await response.json()).error.code]).toEqual([503, 'closing'])
+  }
+  expect(server.errors).toEqual([])
+})
+
+test('a stop that waits for another process gives 503 when its own closes', async () => {
+  const [store, stopping] = [memoryStore(), gate()]
+  let isFrozen = false
+  const write = (...args) =>
+    (isFrozen ? (stopping.open(), thawed.opened) : Promise.resolve()).then(() =>
+      store.write(...args),
+    )
+  const [started, thawed] = [gate(), gate()]
+  const agent = agentOf([tool('hang', () => (started.open(), never()))])
+  await handlerOf(agent, { store: { ...store, write } }).thread.send('use hang')
+  await started.opened
+  isFrozen = true
+  const server = await serverOf(agent, { store })
+  const stopped = server.stop()
+  await stopping.opened
+  await server.threads.close()
+  thawed.open()
+  expect([(await stopped).status, server.errors]).toEqual([503, []])
+})
+
+test('waitUntil gets the end of a run that a page has begun or rejoined, and left', async () => {
+  const [end, waitUntil] = [gate(), vi.fn()]
+  const agent = agentOf([tool('slow', () => end.opened)])
+  const server = await serverOf(agent, { handler: { waitUntil } })
+  await (await post(server, { id: 'c1', messages: [said('m', 'use slow')] })).body.cancel()
+  await (await server.request('/c1/stream')).body.cancel()
+  end.open('Late')
+  const ended = { lastRun: { status: 'completed' } }
+  expect(await Promise.all(waitUntil.mock.calls.flat())).toMatchObject([ended, ended])
+})
+
 test('bad options fail at start-up', () => {
   const { threads } = handlerOf(agentOf())
   expect(() => chatHandler(threads)).toThrow('userId is required')
   expect(() => chatHandler(threads, { userId: () => 'ann', basePath: 'chat' })).toThrow('basePath')
+  expect(() => chatHandler(threads, { userId: () => 'ann', waitUntil: {} })).toThrow('waitUntil')
   expect(() => chatHandler(agentOf(), { userId: () => 'ann' })).toThrow('createThreads')
 })
 

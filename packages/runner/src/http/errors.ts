@@ -19,6 +19,17 @@ export class RequestError extends Error {
   }
 }
 
+/** What threads reject with once they are closed. Nothing has gone wrong, so no handler reports it. */
+export class ClosedError extends ForerunError {
+  static {
+    brandError(this, 'ClosedError')
+  }
+
+  constructor() {
+    super('aborted', 'The threads have been closed.')
+  }
+}
+
 /** The error for a body that cannot be used. */
 export function badRequest(message: string): RequestError {
   return new RequestError('invalid_request', message)
@@ -31,6 +42,7 @@ export interface PublicError {
 }
 
 const INTERNAL = { code: 'internal', message: 'The server met an error.' }
+const CLOSING = { code: 'closing', message: 'The server is closing. Try again.' }
 
 // An error's own message may quote a provider, a tool or a schema, so the client gets one of these.
 const MESSAGES: Partial<Record<ErrorCode, string>> = {
@@ -55,6 +67,7 @@ const MESSAGES: Partial<Record<ErrorCode, string>> = {
 /** What a client may know of anything that was thrown. */
 export function publicError(error: unknown): PublicError {
   if (error instanceof RequestError) return { code: error.code, message: error.message }
+  if (error instanceof ClosedError) return { ...CLOSING }
   return error instanceof ForerunError ? publicFailure(error) : { ...INTERNAL }
 }
 

@@ -13,7 +13,7 @@ export function handleRequests(
       if (isResponse(error)) return error
       if (!(error instanceof RequestError)) report(error)
       const told = publicError(error)
-      const failed = told.code === 'store_failed' ? 503 : 500
+      const failed = told.code === 'store_failed' || told.code === 'closing' ? 503 : 500
       const status = error instanceof RequestError ? error.status : failed
       return Response.json({ error: told }, { status, headers: { 'cache-control': 'no-store' } })
     })

@@ -3,6 +3,7 @@
 export { fileAt, flawOf, imageAt } from './attachments.js'
 export {
   badRequest,
+  ClosedError,
   publicCallFailure,
   publicError,
   publicFailure,
@@ -14,4 +15,8 @@ export { eventResponse, type EventResponseOptions } from './event-response.js'
 export { handleRequests, isResponse, methodNotAllowed } from './handle.js'
 export { readHandlerOptions, type HandlerOptions, type HandlerSettings } from './options.js'
 export { readJson, type JsonBody } from './read-json.js'
-export { requireUserId, type UserIdSource } from './user.js'
+export {
+  readThreadsHandlerOptions,
+  type ThreadsHandlerOptions,
+  type ThreadsHandlerSettings,
+} from './threads-options.js'

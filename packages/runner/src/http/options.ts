@@ -1,4 +1,5 @@
 import { ForerunError } from '@forerun/tool-context'
+import { ClosedError } from './errors.js'
 
 /** The options that every handler has. */
 export interface HandlerOptions {
@@ -38,6 +39,7 @@ export function readHandlerOptions(options: HandlerOptions): HandlerSettings {
       typeof allowEdits === 'boolean' ? allowEdits : allowEdits.includes(toolName),
     maxBodyBytes,
     report(error) {
+      if (error instanceof ClosedError) return
       report(error).catch((thrown: unknown) =>
         console.error('Forerun: onError threw:', thrown, error),
       )

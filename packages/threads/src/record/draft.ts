@@ -1,4 +1,3 @@
-import { randomId } from '../json.js'
 import type { Item, ItemRange, Lease, StoredThread, ThreadWrite } from '../store/store.js'
 import {
   nameAt,
@@ -98,9 +97,9 @@ export class Draft {
       JSON.stringify(head) !== JSON.stringify(before.head)
     if (!isLasting && names.length === 0 && lease === undefined) return undefined
     if (isLasting) head.revision++
-    head.incarnation ||= randomId()
+    head.incarnation ||= crypto.randomUUID()
 
-    const version = randomId()
+    const version = crypto.randomUUID()
     const write = {
       expected: before.version,
       version,

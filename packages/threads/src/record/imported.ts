@@ -1,10 +1,9 @@
 import type { Message } from '@forerun/runner'
-import { randomId } from '../json.js'
 import type { StoredMessage } from './layout.js'
 
 /** Gives the messages of a history from elsewhere the details that a run would have given them. */
 export function importedMessages(messages: readonly Message[]): StoredMessage[] {
-  const prefix = randomId()
+  const prefix = crypto.randomUUID()
   /** The id of the latest message that has made each call. */
   const callers = new Map<string, string>()
   return messages.map((message, position) => {

@@ -4,7 +4,6 @@
 //                    └─(the run ends)→ idle, or running again if messages have come meanwhile
 
 import type { Message } from '@forerun/runner'
-import { randomId } from '../json.js'
 import type { Lease } from '../store/store.js'
 import type { RunEnding, ThreadStatus } from '../types.js'
 import type { Draft, Summary } from './draft.js'
@@ -35,7 +34,7 @@ export function claimIfDue(draft: Draft, lease: Lease, trustsLeases: boolean): v
   const run = (head.run ??= beginRun(draft))
   if (isLost && !run.handedOver) run.losses++
   delete run.handedOver
-  run.claim = randomId()
+  run.claim = crypto.randomUUID()
   draft.lease = lease
   draft.remove(ALL_LIVE)
 }
@@ -88,7 +87,14 @@ function beginRun(draft: Draft): RunHead {
   storeQueue(draft)
   head.settled = head.length
   delete head.lastRun
-  return { id: randomId(), base: head.length, agent: head.agent, entries: 0, spent: [], losses: 0 }
+  return {
+    id: crypto.randomUUID(),
+    base: head.length,
+    agent: head.agent,
+    entries: 0,
+    spent: [],
+    losses: 0,
+  }
 }
 
 function storeQueue(draft: Draft): void {

@@ -1,6 +1,6 @@
 import type { RunEvent } from '@forerun/runner'
 import type { JournalFollower } from '@forerun/runner/journal'
-import { randomId, toJson } from '../json.js'
+import { toJson } from '../json.js'
 import { turnMessageId } from '../record/layout.js'
 import type { CallRef } from '../types.js'
 import { callKey, type Live, type Piece, type TrackedCall } from '../watch/live.js'
@@ -59,7 +59,7 @@ export class LiveTracker {
     if (event.type === 'model-start') {
       const messageId = turnMessageId(this.#runId, this.#turns + 1)
       this.#forgetEndedCalls(messageId)
-      live.reply = { messageId, tryId: randomId(), follows: revision, pieces: [] }
+      live.reply = { messageId, tryId: crypto.randomUUID(), follows: revision, pieces: [] }
     } else if (event.type === 'model-end') this.#turns++
     const piece = pieceOf(event)
     if (!piece || !live.reply) return

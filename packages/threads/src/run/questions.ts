@@ -1,6 +1,6 @@
 import type { ApprovalRequest, Decision } from '@forerun/runner'
 import type { JournalFollower } from '@forerun/runner/journal'
-import { randomId, toJson } from '../json.js'
+import { toJson } from '../json.js'
 import type { Summary } from '../record/draft.js'
 import type { StoredQuestion } from '../record/layout.js'
 import { callKey } from '../watch/live.js'
@@ -62,7 +62,7 @@ export class Questions {
       callId,
       toolName: request.toolName,
       args: toJson(request.args) ?? null,
-      questionId: randomId(),
+      questionId: crypto.randomUUID(),
       messageId,
       ...(isInner && { parentCallId }),
       ...(progress !== undefined && { progress }),

@@ -1,4 +1,3 @@
-import { randomId } from '../json.js'
 import { wait } from '../timers.js'
 import type { Item, ThreadKey, ThreadStore, ThreadWrite } from './store.js'
 
@@ -12,7 +11,7 @@ class Sample {
 
   constructor(store: ThreadStore, key: Partial<ThreadKey> = {}) {
     this.#store = store
-    this.key = { userId: randomId(), threadId: randomId(), ...key }
+    this.key = { userId: crypto.randomUUID(), threadId: crypto.randomUUID(), ...key }
   }
 
   get version(): string | undefined {
@@ -21,7 +20,7 @@ class Sample {
 
   async write(change: Partial<ThreadWrite> = {}): Promise<boolean> {
     const defaults = { head: '{}', put: [], remove: [], lease: undefined, notify: true }
-    const write = { ...defaults, expected: this.#version, version: randomId(), ...change }
+    const write = { ...defaults, expected: this.#version, version: crypto.randomUUID(), ...change }
     const isWritten = await this.#store.write(this.key, write)
     if (isWritten) this.#version = write.version
     return isWritten
@@ -37,7 +36,7 @@ const items = (...names: string[]): Item[] => names.map((name) => ({ name, body:
 const CHECKS: Record<string, (store: ThreadStore) => Promise<void>> = {
   async 'gives back what was written, exactly'(store) {
     const thread = new Sample(store, {
-      userId: `${randomId()} "Zoë"; --`,
+      userId: `${crypto.randomUUID()} "Zoë"; --`,
       threadId: '线程 \\ %_ 😀',
     })
     same(await store.read(thread.key, EVERYTHING), undefined)
@@ -100,7 +99,7 @@ const CHECKS: Record<string, (store: ThreadStore) => Promise<void>> = {
   },
 
   async "keeps users' threads apart, and lists them with the latest first"(store) {
-    const userId = randomId()
+    const userId = crypto.randomUUID()
     const [first, second] = ['1', '2'].map(
       (threadId) => new Sample(store, { userId, threadId }),
     ) as [Sample, Sample]
@@ -136,7 +135,7 @@ const CHECKS: Record<string, (store: ThreadStore) => Promise<void>> = {
   },
 
   async 'lets a lease run out, unless its owner renews it'(store) {
-    const [thread, group] = [new Sample(store), randomId()]
+    const [thread, group] = [new Sample(store), crypto.randomUUID()]
     const isExpired = async () => {
       const isListed = (await store.expired(group, 10)).length > 0
       same((await store.read(thread.key, []))?.leaseExpired, isListed)
@@ -148,7 +147,7 @@ const CHECKS: Record<string, (store: ThreadStore) => Promise<void>> = {
     await wait(20)
     await thread.write()
     await store.renew([thread.key], { owner: 'b', ms: 60_000 })
-    same([await isExpired(), await store.expired(randomId(), 10)], [true, []])
+    same([await isExpired(), await store.expired(crypto.randomUUID(), 10)], [true, []])
     same(
       (await store.expired(group, 10)).map(({ threadId }) => threadId),
       [thread.key.threadId],
