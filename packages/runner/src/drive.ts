@@ -42,7 +42,7 @@ export async function drive(run: RunScope, open?: OpenWork): Promise<RunResult> 
     throw error
   } finally {
     unfollow()
-    run.end.reach()
+    run.end.abort()
   }
 }
 
@@ -61,15 +61,13 @@ function stopWork(run: RunScope, error: ForerunError): void {
 }
 
 async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
-  const { agent, background, cancellation, ledger, record, saved } = run
+  const { agent, background, ledger, record, saved } = run
   const { status } = ending
   const refusal = status === 'refused' ? { refusal: ending.refusal } : undefined
   dropGuess(run)
   // A pause lets running calls end first.
   if (refusal) abandonBackground(run, 'the run was refused')
-  run.waitsForCalls = true
-  await cancellation.unlessStopped(background.allReported())
-  run.waitsForCalls = false
+  await run.waitForCalls(background.allReported())
   deliverLateResults(run)
   await run.save({ isLast: true })
 
@@ -78,8 +76,10 @@ async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
   const output = status === 'completed' ? ending.output : textSoFar
   const result = {
     status,
-    ...record,
     messages: [...messages],
+    usage,
+    usageByModel,
+    turns: record.turns,
     calls: orderedCalls(saved),
     durationMs: ledger.elapsed(),
     output,
@@ -93,7 +93,7 @@ async function conclude(run: RunScope, ending: Ending): Promise<RunResult> {
     status,
     ...copy({ messages, usage, usageByModel, ...refusal }),
   }))
-  return { ...result, undelivered: run.inbox?.close() ?? [] } as RunResult
+  return Object.assign(result, { undelivered: run.inbox?.close() ?? [] }) as RunResult
 }
 
 /** Ends what still runs, and puts on the error all that the app needs to go on. */

@@ -1,7 +1,7 @@
 import type { Message } from '@forerun/tool-context'
 import type { Agent } from './agent/agent.js'
 import { drive } from './drive.js'
-import { readInput } from './model/trimmed-history.js'
+import { readInput } from './prepare/trimmed-history.js'
 import { checkSettings, type OptionsArgument, type RunOptions } from './options.js'
 import type { RunResult } from './result.js'
 import { RunScope } from './scope/run-scope.js'

@@ -1,3 +1,5 @@
+import { parseJson } from '@forerun/tool-context/internal'
+
 type Emit = (type: 'text-delta' | 'reasoning-delta', delta: string) => void
 
 const GAP = '\n\n'
@@ -36,7 +38,7 @@ export class AnswerText {
     this.#needsGap = this.#text !== ''
     if (!this.#isStructured) this.#route = isCommentary ? 'held' : 'text'
     else if (isCommentary) this.#route = 'reasoning'
-    else if (this.#text && !isJson(this.#text)) {
+    else if (this.#text && parseJson(this.#text) === undefined) {
       // Some servers split one object over several messages.
       this.#needsGap = false
       this.#route = 'text'
@@ -72,14 +74,5 @@ export class AnswerText {
     // Only an adapter that tells of messages has a use for the text, and it may be long.
     if (this.#messages > 0) this.#text += delta
     this.#emit('text-delta', delta)
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text)
-    return true
-  } catch {
-    return false
   }
 }

@@ -1,3 +1,4 @@
+import { parseJson } from '@forerun/tool-context/internal'
 import { ModelError } from '../errors.js'
 import type { ModelEvent } from '../model/model.js'
 import type { TurnLength } from './turn-length.js'
@@ -14,14 +15,6 @@ const UNDECIDED = /^\s*(?:\{\s*\}?|n|nu|nul|null)?\s*$/
 const MAX_UNDECIDED = 256
 // Past this, held text goes to the runner, which applies its own limit to arguments.
 const MAX_HELD = 16 * 1024 * 1024
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
 
 /**
  * Writes the arguments of one call. It holds back a start that may be a placeholder (`{}` or
@@ -57,7 +50,7 @@ export class CallWriter {
   /** Whether the arguments so far are whole JSON. This parses them, so ask it rarely. */
   get whole(): boolean {
     // A raw line break in a string does not make the arguments any less whole.
-    return parse(this.#text.replace(/[\n\r\t]/g, ' ')) !== undefined
+    return parseJson(this.#text.replace(/[\n\r\t]/g, ' ')) !== undefined
   }
 
   /** Adds a piece of the arguments. An object counts as its JSON. */
@@ -96,8 +89,9 @@ export class CallWriter {
       return
     }
     // Some gateways write the final text again from the parsed value.
-    const value = parse(text)
-    if (value !== undefined && JSON.stringify(value) === JSON.stringify(parse(this.#text))) return
+    const value = parseJson(text)
+    if (value !== undefined && JSON.stringify(value) === JSON.stringify(parseJson(this.#text)))
+      return
     throw new ModelError(
       'model_protocol',
       `The server's final arguments for call ${this.callId} contradict the ones it streamed.`,
@@ -107,7 +101,7 @@ export class CallWriter {
   /** Says that no more arguments will come, and lets out what was held back. */
   end(): void {
     if (this.#state !== 'passing' && this.#text.trim()) {
-      const inner = this.#state === 'quoted' ? parse(this.#text) : undefined
+      const inner = this.#state === 'quoted' ? parseJson(this.#text) : undefined
       const text = typeof inner === 'string' ? inner : this.#text
       this.#release(NO_ARGUMENTS.test(text) ? '{}' : text)
     }

@@ -1,4 +1,5 @@
 import { ForerunError } from '@forerun/tool-context'
+import { parseJson } from '@forerun/tool-context/internal'
 import { ModelError } from '../errors.js'
 import type { ModelEvent } from '../model/model.js'
 import { isException } from './failure-report.js'
@@ -25,14 +26,6 @@ export type CreateParser = (config: {
 
 function ignore(): void {
   // A body that nobody reads any more cannot fail the turn.
-}
-
-function parseOrText(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return text
-  }
 }
 
 /** Feeds one response's server-sent events to a decoder, a network chunk at a time. */
@@ -67,7 +60,7 @@ export class ResponseReader<Event> {
       onComment: () => (this.#alive = true),
       onError: ({ type, field, value = '', line = '' }) => {
         if (type === 'max-buffer-size-exceeded') this.#refuseSize()
-        else if (field === 'error') this.#fail(parseOrText(value))
+        else if (field === 'error') this.#fail(parseJson(value) ?? value)
         else this.#takeStrayLine(line)
       },
     })
@@ -174,7 +167,7 @@ export class ResponseReader<Event> {
 
   /** A proxy that fails in mid-stream may write its error as a line of plain JSON. */
   #takeStrayLine(line: string): void {
-    const body = this.foreignBody === undefined && line.startsWith('{') && parseOrText(line)
+    const body = this.foreignBody === undefined && line.startsWith('{') && parseJson(line)
     if (get(body, 'error')) this.#fail(body)
   }
 

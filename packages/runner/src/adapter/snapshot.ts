@@ -2,7 +2,7 @@
 // out from a message is kept by its snapshot, so a message that the app has edited is never stale.
 
 import type { Message } from '@forerun/tool-context'
-import { copy, isPlainObject } from '@forerun/tool-context/internal'
+import { copy, sameJson } from '@forerun/tool-context/internal'
 import type { PortableTurn } from './portable-turn.js'
 import { wellFormed } from './well-formed.js'
 
@@ -14,7 +14,8 @@ const snapshots = new WeakMap<Message, { seen: Message; snapshot: Message }>()
  */
 export function snapshotOf<Some extends Message>(message: Some): Some {
   const known = snapshots.get(message)
-  if (known && isUnchanged(message, known.seen)) return known.snapshot as Some
+  // A copy shares its strings with the original, so this reads no text, however long.
+  if (known && sameJson(message, known.seen)) return known.snapshot as Some
   const seen = copy(message)
   const snapshot = wellFormed(seen)
   snapshots.set(message, { seen, snapshot })
@@ -44,25 +45,9 @@ export class WireForms<Form> {
     const inputs = [...settings]
     for (const { callId, toolName } of calls.values()) inputs.push(callId, toolName)
     const kept = this.#kept.get(message)
-    if (kept && isUnchanged(inputs, kept.inputs)) return kept.form
+    if (kept && sameJson(inputs, kept.inputs)) return kept.form
     const form = make()
     this.#kept.set(message, { inputs, form })
     return form
   }
-}
-
-/** A copy shares its strings with the original, so no text is read here, however long. */
-function isUnchanged(value: unknown, seen: unknown): boolean {
-  if (value === seen) return true
-  if (Array.isArray(value)) {
-    if (!Array.isArray(seen) || value.length !== seen.length) return false
-    return value.every((item, at) => isUnchanged(item, seen[at]))
-  }
-  if (!isPlainObject(value) || !isPlainObject(seen)) return false
-  const keys = Object.keys(seen)
-  let at = 0
-  for (const key in value) {
-    if (key !== keys[at++] || !isUnchanged(value[key], seen[key])) return false
-  }
-  return at === keys.length
 }

@@ -1,3 +1,4 @@
+import { isUsers } from '../model/history.js'
 import type { ModelRequest } from '../model/model.js'
 
 /** What the APIs and the AI SDK have in a choice of tools. */
@@ -22,7 +23,7 @@ export function toolChoiceFor<Given extends string | object | undefined>(
   const name = choice.name ?? choice.toolName ?? choice.function?.name
   if (name === undefined && choice.type !== 'required' && choice.type !== 'any') return given
 
-  const asked = messages.findLastIndex((message) => message.role === 'user' && !message.fromRunner)
+  const asked = messages.findLastIndex(isUsers)
   // The call that handed the run to this agent was none of its own.
   const forced = name === undefined ? tools.map((tool) => tool.name) : [name]
   const wasCalled = messages

@@ -1,4 +1,5 @@
 import { defineTool, ForerunError, type Tool } from '@forerun/tool-context'
+import type { ScheduledCall } from '@forerun/tool-context/internal'
 import type { Agent } from './agent.js'
 
 const cache = new WeakMap<Agent<never>, Map<Tool, Agent>>()
@@ -17,6 +18,13 @@ export function handoffsOf(agent: Agent<never>): Map<Tool, Agent> {
 /** The agent that the tool with this name hands off to, if it is a handoff. */
 export function handoffTarget(agent: Agent, toolName: string): Agent | undefined {
   return [...handoffsOf(agent)].find(([tool]) => tool.name === toolName)?.[1]
+}
+
+/** Fails the latest call of a turn if it is a handoff, and an earlier one is too. */
+export function allowOneHandoff(agent: Agent, call: ScheduledCall, calls: ScheduledCall[]): void {
+  const isHandoff = ({ tool }: ScheduledCall) => handoffsOf(agent).has(tool)
+  if (!isHandoff(call) || calls.find(isHandoff) === call) return
+  call.overrulingError = new ForerunError('tool_failed', 'Only the first handoff of a turn counts.')
 }
 
 /** Every agent that a run can reach, by name. A paused run knows its agent by name alone. */

@@ -1,6 +1,8 @@
 // A model sometimes writes a call in the markup that it was trained on, and its server fails to
 // turn that into a real call. An answer that only quotes such markup among its words is an answer.
 
+import { parseJson } from '@forerun/tool-context/internal'
+
 /** How the markup of each family of models begins: `<|…`, `<tool_call>`, `[TOOL_CALLS]` and so on. */
 const MARKUP =
   /^(<[|｜]|<(\w+:)?(tool_?(call|use|code)|(start_)?function(=|_call)|invoke\s)|\[TOOL_|functools\[|to=functions\.)/i
@@ -24,7 +26,7 @@ export function isCallAsText(answer: string, tools: readonly { name: string }[])
   if (name) return isTool(name) && !hasWordsAfterCall(text)
   const [, tag] = TAG.exec(text) ?? []
   if (tag) return isTool(tag) && (text.endsWith(`</${tag}>`) || text.endsWith('/>'))
-  return /^[{[]/.test(text) && isJsonCall(parsed(text), isTool)
+  return /^[{[]/.test(text) && isJsonCall(parseJson(text), isTool)
 }
 
 function hasWordsAfterCall(code: string): boolean {
@@ -41,12 +43,4 @@ function isJsonCall(value: unknown, isTool: (name: unknown) => boolean, depth = 
     ? value[0]
     : (fields.tool_calls ?? fields.tool_call ?? fields.function_call ?? fields.function)
   return isJsonCall(inner, isTool, depth + 1)
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }

@@ -1,8 +1,9 @@
 import { ForerunError, type Tool } from '@forerun/tool-context'
+import { toolsOf } from '../agent/offered-tools.js'
 import { OutputError } from '../errors.js'
+import { askPrepareTurn } from '../prepare/prepare-turn.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { openTurnOf } from '../state/changes.js'
-import { prepare, toolsOf } from '../turn/plan.js'
 import { isCallAsText } from './call-as-text.js'
 import { compileOutput, parseOutput } from './output.js'
 
@@ -60,5 +61,8 @@ async function offeredTools(run: RunScope): Promise<readonly Tool[]> {
   if (turn?.number === record.turns.length) return turn.options.tools
   const { at, preparedTools } = openTurnOf(run.saved)
   const messages = record.messages.slice(0, at)
-  return toolsOf(run, preparedTools ? await prepare(run, record.turns.length, messages) : undefined)
+  return toolsOf(
+    run,
+    preparedTools ? await askPrepareTurn(run, record.turns.length, messages) : undefined,
+  )
 }

@@ -2,7 +2,7 @@
 // or transform may then give something else, so the state keeps what the question held.
 
 import type { JsonObject } from '@forerun/tool-context'
-import { getOwn, isPlainObject } from '@forerun/tool-context/internal'
+import { comparableJson, getOwn, isPlainObject } from '@forerun/tool-context/internal'
 import type { Shown } from '../state/saved-run.js'
 
 /** Validated arguments as the state keeps them. Nothing is kept twice if they are the model's. */
@@ -48,15 +48,4 @@ function isContainer(value: unknown): value is object {
 
 function itemOf(list: unknown, at: number): unknown {
   return Array.isArray(list) ? list[at] : undefined
-}
-
-/** JSON in which the order of keys does not count, since some databases change it. */
-export function comparableJson(value: unknown): string {
-  const json = JSON.stringify(value, (_, item: unknown) => {
-    if (typeof item === 'bigint') return String(item)
-    if (item instanceof Map || item instanceof Set) return [...item] as unknown[]
-    if (!isPlainObject(item)) return item
-    return Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-  }) as string | undefined
-  return json ?? 'null'
 }

@@ -1,6 +1,11 @@
 // How a call stops holding its turn, and how its result comes back later.
 
-import { deferred, startTimer, type ScheduledCall } from '@forerun/tool-context/internal'
+import {
+  abandonment,
+  deferred,
+  startTimer,
+  type ScheduledCall,
+} from '@forerun/tool-context/internal'
 import { keyOf, turnOf, type RunScope } from '../scope/run-scope.js'
 import { findOpenCall } from '../state/changes.js'
 
@@ -34,11 +39,7 @@ export function deliverLateResults({ ledger, saved }: RunScope): void {
 export async function waitForNews(run: RunScope): Promise<boolean> {
   // The answer so far is stored, since the wait may be long.
   await run.save()
-  run.waitsForCalls = true
-  while (!run.hasNews && !run.background.awaitsDecision) {
-    await run.cancellation.unlessStopped(run.nextChange())
-  }
-  run.waitsForCalls = false
+  while (!run.hasNews && !run.background.awaitsDecision) await run.waitForCalls(run.changes.wait())
   return run.hasNews
 }
 
@@ -52,5 +53,8 @@ export function abandonBackground(run: RunScope, why: string, cause?: unknown): 
 /** Gives up one background call, also if its inner agent waits for a decision. */
 export function giveUp(call: ScheduledCall, why: string, cause?: unknown): Promise<unknown> {
   turnOf(call).run.questions.delete(call.callId)
-  return call.stage === 'set-aside' ? call.endAfterAll(why, cause) : call.abandon(why, cause)
+  if (call.stage !== 'set-aside') return call.abandon(why, cause)
+  // It was confirmed and then set aside, and no run will take it up after all.
+  call.overrulingError = abandonment(why, true, cause)
+  return call.report()
 }

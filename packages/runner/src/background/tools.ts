@@ -42,9 +42,12 @@ export function isBackgroundControl(tool: Tool): boolean {
 
 async function wait(ctx: ToolContext, seconds = Infinity): Promise<string> {
   const own = callOf(ctx)
-  const { run, calls, schedule } = turnOf(own)
+  const { run, calls } = turnOf(own)
   // A background call of this very turn counts, though it may still wait for a place or a yes.
-  const siblings = calls.filter((call) => call.tool.background && !schedule.follows(call, own))
+  // One from the next `sequential` call on does not, since it has to follow this wait.
+  const ownAt = calls.indexOf(own)
+  const barrier = calls.findIndex(({ sequential }, at) => sequential && at > ownAt)
+  const siblings = calls.filter(({ tool }, at) => tool.background && (barrier < 0 || at < barrier))
   const underWay = () =>
     [...new Set([...run.background.running, ...siblings])].filter(
       ({ stage }) => stage !== 'ended' && !awaitsDecision(stage),
@@ -64,7 +67,7 @@ async function wait(ctx: ToolContext, seconds = Infinity): Promise<string> {
   const stopTimer = startTimer(giveUpWaiting, seconds * 1000)
   const unwatch = onAbort(ctx.signal, giveUpWaiting)
   let why: string | undefined = reason()
-  while (!why) why = await Promise.race([run.nextChange().then(reason), timeUp.promise])
+  while (!why) why = await Promise.race([run.changes.wait().then(reason), timeUp.promise])
   stopTimer()
   unwatch()
   const ids = underWay().map(({ callId }) => callId)

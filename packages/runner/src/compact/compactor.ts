@@ -56,12 +56,12 @@ export class Compactor {
    * Takes the error of a request. If a summary may help, it gives the function that makes one, and
    * that throws the overflow if it cannot.
    */
-  remedyFor(error: ForerunError, reply: { wasRead: boolean }): (() => Promise<void>) | undefined {
+  remedyFor(error: ForerunError, wasRead: boolean): (() => Promise<void>) | undefined {
     const { options, record, saved } = this.#run
     const settings = this.#settings()
     if (!settings || !isOverflow(error)) return undefined
     // A reader would show the second answer joined to the start of the first.
-    if (reply.wasRead && !options.retryAfterText) return undefined
+    if (wasRead && !options.retryAfterText) return undefined
     if (this.#triedAfter !== record.turns.length) this.#overflows = 0
     if (++this.#overflows > MAX_OVERFLOWS_IN_A_TURN) return undefined
 

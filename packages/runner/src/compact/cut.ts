@@ -2,6 +2,7 @@
 
 import type { AssistantMessage, Message, ToolMessage } from '@forerun/tool-context'
 import { toolsFoundBy } from '../defer/found.js'
+import { isModels, isUsers } from '../model/history.js'
 import type { SavedRun } from '../state/saved-run.js'
 import { estimateMessage } from '../usage/estimate.js'
 
@@ -31,9 +32,7 @@ export function cutHistory(
 ): Cut {
   const taskAt = messages.findLastIndex(isUsers)
   const task = messages[taskAt]
-  const lastTurnAt = messages.findLastIndex((message, at) =>
-    isModelsTurn(message, messages[at + 1]),
-  )
+  const lastTurnAt = messages.findLastIndex(isModels)
   const lastTurn = messages[lastTurnAt]
   const hasNewResults = lastTurn?.role === 'assistant' && lastTurn.toolCalls !== undefined
   const unseenFrom = hasNewResults ? lastTurnAt : lastTurnAt + 1
@@ -65,15 +64,6 @@ export function cutHistory(
 /** The estimated tokens of these messages. */
 export function tokensOf(messages: readonly Message[]): number {
   return messages.reduce((sum, message) => sum + estimateMessage(message), 0)
-}
-
-function isUsers(message: Message): boolean {
-  return message.role === 'user' && !message.fromRunner
-}
-
-/** The runner writes the turn that carries late results, so that is none of the model's. */
-function isModelsTurn(message: Message, next: Message | undefined): boolean {
-  return message.role === 'assistant' && !(next?.role === 'tool' && next.resultOf !== undefined)
 }
 
 /** Where the whole turns begin that end the history, and are together within `tokens`. */

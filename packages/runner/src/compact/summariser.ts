@@ -2,14 +2,13 @@
 // with the summary so far, so that all of it is read.
 
 import { contentToText, sleep, type ForerunError, type Message } from '@forerun/tool-context'
-import { TurnLength } from '../adapter/turn-length.js'
 import { ModelError } from '../errors.js'
-import { labelsOf, type Model, type ModelRequest } from '../model/model.js'
+import type { Model, ModelRequest } from '../model/model.js'
 import { ModelReading, type ReadingEnd } from '../model/read-model.js'
 import { RunEnd } from '../model/run-end.js'
+import { Retries } from '../retry/retries.js'
 import type { RunScope } from '../scope/run-scope.js'
-import { Retries } from '../turn/retry.js'
-import { checkBudget, spend, usageOf } from '../usage/spend.js'
+import { checkBudget, countRequest } from '../usage/spend.js'
 import { addToTotals } from '../usage/totals.js'
 import { entriesOf, lengthOf, splitAt, startOf, type Entry } from './transcript.js'
 import { summaryRequest } from './wording.js'
@@ -50,7 +49,7 @@ export class Summariser {
     try {
       return await this.#summarise(entriesOf(older), task ? contentToText(task.content) : '')
     } finally {
-      this.#end.reach()
+      this.#end.abort()
     }
   }
 
@@ -96,7 +95,7 @@ export class Summariser {
       checkBudget(run)
       const answer = await this.#read(request)
       const { ending } = answer
-      const waitMs = ending.type === 'failed' ? retries.waitAfter(ending, NO_READER) : undefined
+      const waitMs = ending.type === 'failed' ? retries.waitAfter(ending, false) : undefined
       if (waitMs === undefined) return answer
       if (waitMs > 0) await sleep(waitMs, run.cancellation.signal)
     }
@@ -106,29 +105,18 @@ export class Summariser {
     request: Omit<ModelRequest, 'signal'>,
   ): Promise<{ text: string; ending: ReadingEnd }> {
     const run = this.#run
-    const reading = new ModelReading(this.#end, run.options.idleTimeoutMs)
-    const limit = new TurnLength(run.options.limits?.maxTurnLength)
+    const reading = new ModelReading(this.#end, run.options)
     let text = ''
-    let written = 0
     const unwatch = run.cancellation.onStop((error) => reading.fail(error))
     const ending = await reading.read(this.#model, request, (piece) => {
-      if (piece.type === 'tool-call-start') return
-      limit.add(piece.delta.length)
-      written += piece.delta.length
       if (piece.type === 'text-delta') text += piece.delta
     })
     unwatch()
-    const usage = usageOf(request, written, ending)
-    if (usage) {
-      const model = labelsOf(ending.model ?? this.#model)
-      spend(run, model, usage)
-      addToTotals(this.totals, model, usage)
-    }
+    const { model, usage } = countRequest(run, { model: this.#model, request }, ending)
+    if (usage) addToTotals(this.totals, model, usage)
     return { text: text.trim().toWellFormed(), ending }
   }
 }
-
-const NO_READER = { wasRead: false }
 
 function noSummary(what: string): ModelError {
   return new ModelError('model_failed', `The model was asked for a summary, and ${what}.`)

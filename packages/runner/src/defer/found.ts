@@ -2,7 +2,7 @@
 // goes: across a pause or a crash, into the next run, and through any store.
 
 import type { Message } from '@forerun/tool-context'
-import { getOwn } from '@forerun/tool-context/internal'
+import { getOwn, parseJson } from '@forerun/tool-context/internal'
 
 /** The tool with which a model finds deferred tools. */
 export const FIND_TOOLS = 'find_tools'
@@ -10,13 +10,9 @@ export const FIND_TOOLS = 'find_tools'
 /** The names of the tools that a message has found, if it is a result of `find_tools`. */
 export function toolsFoundBy(message: Message): string[] {
   if (message.role !== 'tool' || message.toolName !== FIND_TOOLS) return []
-  try {
-    const found = getOwn(JSON.parse(message.content as string), 'found') as unknown[]
-    return found.filter((name) => typeof name === 'string')
-  } catch {
-    // It is an error, or the result of an app's own tool with this name.
-    return []
-  }
+  // It may also be an error, or the result of an app's own tool with this name.
+  const found = typeof message.content === 'string' && getOwn(parseJson(message.content), 'found')
+  return Array.isArray(found) ? found.filter((name) => typeof name === 'string') : []
 }
 
 /** For each tool that these messages have found, the position of the first result that names it. */

@@ -1,10 +1,10 @@
-import { ForerunError, onAbort, type Usage } from '@forerun/tool-context'
-import { deferred, type Deferred } from '@forerun/tool-context/internal'
+import { ForerunError, onAbort } from '@forerun/tool-context'
+import { deferred, Waiters } from '@forerun/tool-context/internal'
 import { TurnLength } from '../adapter/turn-length.js'
 import { streamEndedEarly } from '../errors.js'
 import type { Model, ModelEvent, ModelRequest, PartialTurn } from '../model/model.js'
+import type { ReadingEnd } from '../model/read-model.js'
 import type { RunEnd } from '../model/run-end.js'
-import { usageOf } from '../usage/spend.js'
 
 type Finish = Extract<ModelEvent, { type: 'finish' }>
 
@@ -22,9 +22,9 @@ export class EarlyRequest implements Model {
   readonly #events: ModelEvent[] = []
   readonly #controller = new AbortController()
   readonly #counts = deferred<boolean>()
+  readonly #changes = new Waiters()
   #written = 0
   #finish: Finish | undefined
-  #change: Deferred<void> | undefined
   #readSoFar: ((why: 'cut' | ForerunError) => PartialTurn) | undefined
 
   constructor(model: Model, request: Omit<ModelRequest, 'signal'>, runEnd: RunEnd) {
@@ -33,7 +33,7 @@ export class EarlyRequest implements Model {
     runEnd.adopt(this.#controller.signal)
     void this.#keepReply()
       .catch((thrown: unknown) => (this.failure = { thrown }))
-      .then(() => this.#change?.resolve())
+      .then(() => this.#changes.wake())
   }
 
   async *stream(real: ModelRequest): AsyncGenerator<ModelEvent, void> {
@@ -52,12 +52,12 @@ export class EarlyRequest implements Model {
         yield* this.model.stream(real)
         return
       } else if (this.failure) throw this.failure.thrown
-      else await (this.#change = deferred()).promise
+      else await this.#changes.wait()
     }
   }
 
-  /** Aborts the request, and says what it has spent. */
-  drop(): { usage: Usage | undefined; model: PartialTurn['model'] } {
+  /** Aborts the request, and says how far it had come. */
+  drop(): ReadingEnd {
     const reason = new ForerunError(
       'aborted',
       'The request was sent on a guess, which did not hold.',
@@ -65,12 +65,12 @@ export class EarlyRequest implements Model {
     const soFar = this.#soFar(reason)
     const { thrown } = this.failure ?? {}
     const error = thrown instanceof ForerunError ? thrown : reason
-    const ending = this.#finish
-      ? ({ ...this.#finish, type: 'finished' } as const)
-      : ({ ...soFar, type: 'failed', error } as const)
+    const written = this.#written
     this.#counts.resolve(false)
     this.#abort(reason)
-    return { usage: usageOf(this.request, this.#written, ending), model: soFar.model }
+    return this.#finish
+      ? { ...this.#finish, written, type: 'finished' }
+      : { ...soFar, written, type: 'failed', error }
   }
 
   async #keepReply(): Promise<void> {
@@ -84,7 +84,7 @@ export class EarlyRequest implements Model {
       this.#written += length
       limit.add(length)
       this.#events.push(event)
-      this.#change?.resolve()
+      this.#changes.wake()
       if (event.type !== 'finish') continue
       this.#finish = event
       return
@@ -106,6 +106,6 @@ export class EarlyRequest implements Model {
 
   #abort(reason: unknown): void {
     if (!this.#finish) this.#controller.abort(reason)
-    this.#change?.resolve()
+    this.#changes.wake()
   }
 }

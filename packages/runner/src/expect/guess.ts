@@ -13,13 +13,13 @@ import {
 import { handoffTarget } from '../agent/handoffs.js'
 import { compactorOf } from '../compact/compact.js'
 import { FIND_TOOLS } from '../defer/found.js'
-import { labelsOf, type Model } from '../model/model.js'
+import type { Model } from '../model/model.js'
 import { withoutRefusedParts } from '../refused-content/refused-content.js'
 import type { TurnRecord } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
 import { openTurnOf } from '../state/changes.js'
-import { planWithoutAsking, type TurnPlan } from '../turn/plan.js'
-import { hasTokensLeft, spend } from '../usage/spend.js'
+import { toPlan, type TurnPlan } from '../turn/plan.js'
+import { countRequest, hasTokensLeft } from '../usage/spend.js'
 import { EarlyRequest } from './early-request.js'
 
 /** Most calls end sooner, and a guess for those would cost more than it could save. */
@@ -86,10 +86,8 @@ export function dropGuess(run: RunScope): void {
   if (!state?.out || state.out.request.isTaken) return
   const { request, startedAt } = state.out
   state.out = undefined
-  const { usage, model = request.model } = request.drop()
-  if (!usage) return
-  spend(run, labelsOf(model), usage)
-  state.wrong = { startedAt, endedAt: run.ledger.elapsed(), usage }
+  const { usage } = countRequest(run, request, request.drop())
+  if (usage) state.wrong = { startedAt, endedAt: run.ledger.elapsed(), usage }
 }
 
 async function sendWhenHeld(
@@ -135,6 +133,13 @@ async function sendWhenHeld(
   }
 }
 
+/** The plan that the next turn would have, if no function of the app has a say in it. */
+function planWithoutAsking(run: RunScope): TurnPlan | undefined {
+  const { instructions } = run.agent
+  if (run.options.prepareTurn || typeof instructions === 'function') return undefined
+  return toPlan(run, instructions)
+}
+
 /** Waits until a call is confirmed and has a guess, or else until it has ended. */
 async function guessOrEnd(
   call: ScheduledCall,
@@ -142,8 +147,8 @@ async function guessOrEnd(
 ): Promise<unknown> {
   const { callId, tool } = call
   if (tool.expect === undefined) return call.ended
-  await call.unlessOver(call.confirmed())
-  const args = call.hasOutcome ? undefined : await call.validated()
+  while (!call.current.confirmed && !call.hasOutcome) await call.turn.schedule.nextChange(call)
+  const args = call.hasOutcome ? undefined : await call.current.validated
   const text = args && expected(tool.expect, args.value)
   if (text === undefined) return call.ended
   const content = withPreface(call.preface, text)

@@ -10,7 +10,7 @@ import { abandonment, copy } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { reachableAgents } from '../agent/handoffs.js'
 import { hasUncheckedText, hidesReasoning, without, withoutText } from '../guardrails/output.js'
-import { errorResult } from '../model/history.js'
+import { errorResult, isModels } from '../model/history.js'
 import type { CallRecord, RunState } from '../result.js'
 import { checkEdits } from '../resume/decisions.js'
 import {
@@ -226,9 +226,7 @@ export class JournalFollower {
   #originOf(message: Message | undefined, position: number): Partial<HistoryEdit> {
     if (!message || message.role === 'user') return {}
     if (message.role === 'assistant') {
-      // The runner writes the turn that carries late results, so it is none of the model's.
-      const next = this.messages[position + 1]
-      return next?.role === 'tool' && next.resultOf !== undefined ? {} : { turn: this.turns }
+      return isModels(message, position, this.messages) ? { turn: this.turns } : {}
     }
     if (message.running) return { turn: this.turns }
     const id = message.resultOf ?? message.callId

@@ -1,6 +1,7 @@
 import { fitFiles, type ContentPart, type Message } from '@forerun/tool-context'
 import { handled } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
+import { isModels, isUsers } from '../model/history.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { runChecks, type BoundCheck } from './run-checks.js'
 
@@ -16,7 +17,7 @@ export function checkInput(run: RunScope): Promise<void> | undefined {
   if (checks.size === 0) return undefined
   const { messages } = run.record
   const from = run.saved.unchecked?.from || startOfLastInput(messages)
-  const unchecked = [...messages.entries()].filter(([at, each]) => at >= from && isInput(each))
+  const unchecked = [...messages.entries()].filter(([at, each]) => at >= from && isUsers(each))
   const input = unchecked.flatMap(([, { content }]) => textsOf(content)).join('\n')
   const bound = [...checks].map(
     (check): BoundCheck =>
@@ -40,17 +41,7 @@ function agentsToAsk({ saved, first, agent }: RunScope): Agent[] {
 
 /** Where the user's last messages begin: right after the model's last turn before them. */
 function startOfLastInput(messages: readonly Message[]): number {
-  const last = messages.findLastIndex(isInput)
-  const isModelsTurn = (message: Message, at: number) => {
-    const next = messages[at + 1]
-    // The runner writes the turn that carries a late result, so no model has seen what precedes it.
-    return message.role === 'assistant' && !(next?.role === 'tool' && next.resultOf !== undefined)
-  }
-  return messages.findLastIndex((message, at) => at < last && isModelsTurn(message, at)) + 1
-}
-
-function isInput(message: Message): boolean {
-  return message.role === 'user' && !message.fromRunner
+  return messages.slice(0, Math.max(0, messages.findLastIndex(isUsers))).findLastIndex(isModels) + 1
 }
 
 /** All that the model would read as text, which includes text files. */

@@ -1,7 +1,7 @@
 // Runs an agent under a call: as part of the run that made the call, or by itself under another host.
 
 import type { Decision, ToolContext } from '@forerun/tool-context'
-import { attemptOf, type ScheduledCall } from '@forerun/tool-context/internal'
+import { attemptOf, Places, type ScheduledCall } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { decisionsUnder, innerIdPrefix, type ApprovalRequest } from '../approval/approval.js'
 import { drive } from '../drive.js'
@@ -25,6 +25,8 @@ export interface InnerTask {
 
 /** The indexes of the inner runs that each attempt has started, by its signal. */
 const started = new WeakMap<AbortSignal, Set<number>>()
+
+const innerLocks = new WeakMap<ScheduledCall, Places>()
 
 /** Runs an agent for the attempt that `ctx` belongs to. */
 export function runInner(ctx: ToolContext, task: InnerTask): Promise<RunResult> {
@@ -85,7 +87,7 @@ async function runUnderRunner(
       idPrefix: (outer.parent?.idPrefix ?? '') + prefix,
     },
     events: outer.events,
-    sequentialLock: call.innerLock,
+    sequentialLock: innerLockOf(call),
   })
   const { writer } = outer.ledger
   if (writer && mark) {
@@ -111,6 +113,15 @@ async function runUnderRunner(
   return result
 }
 
+/** The lock for the `sequential` calls of the agents that serve a call. */
+function innerLockOf(call: ScheduledCall): Places {
+  if (!call.sequential) return call.turn.options.sequentialLock
+  // The call itself holds that of its turn, and would wait for itself.
+  const lock = innerLocks.get(call) ?? new Places(1)
+  innerLocks.set(call, lock)
+  return lock
+}
+
 /** Keeps the states of an attempt's inner runs in that of the outer run, and sets the call aside. */
 async function pauseCall(call: ScheduledCall, attempt: number): Promise<void> {
   const runs = () => innerRunsOf(call)?.filter((inner) => inner.attempt === attempt) ?? []
@@ -133,7 +144,7 @@ async function runAlone(
 ): Promise<RunResult> {
   const approve = async (request: ApprovalRequest): Promise<Decision> => {
     const answer = Promise.resolve(settings.approve?.(request))
-    call?.pauseTimeoutFor(answer, 'person')
+    call?.current.pauseTimeoutFor(answer, 'person')
     const decision = await answer
     if (decision !== undefined) return decision
     if (call) {
@@ -143,5 +154,5 @@ async function runAlone(
   }
   await ctx.confirmed()
   const options = { ...settings, approve, context: ctx.context, signal: ctx.signal }
-  return drive(new RunScope({ first, saved, options, sequentialLock: call?.innerLock }))
+  return drive(new RunScope({ first, saved, options, sequentialLock: call && innerLockOf(call) }))
 }

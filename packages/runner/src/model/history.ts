@@ -62,6 +62,17 @@ export function readUserMessages(messages: unknown, subject: string): UserMessag
   })
 }
 
+/** Whether the user wrote this message. The runner's own notes have the same role. */
+export function isUsers(message: Message): boolean {
+  return message.role === 'user' && !message.fromRunner
+}
+
+/** Whether the model wrote the message at `at`. The runner writes the turn that carries late results. */
+export function isModels(message: Message, at: number, messages: readonly Message[]): boolean {
+  const next = messages[at + 1]
+  return message.role === 'assistant' && !(next?.role === 'tool' && next.resultOf !== undefined)
+}
+
 /** The result that tells the model why a call gave nothing. */
 export function errorResult(
   call: Pick<ToolCall, 'callId' | 'toolName'>,

@@ -91,5 +91,8 @@ export interface Model extends ModelInfo {
 
 /** A model's labels alone, as plain JSON. */
 export function labelsOf({ provider, modelId }: ModelInfo): ModelInfo {
-  return { ...(provider && { provider }), ...(modelId && { modelId }) }
+  const labels: { provider?: string; modelId?: string } = {}
+  if (provider) labels.provider = provider
+  if (modelId) labels.modelId = modelId
+  return labels
 }

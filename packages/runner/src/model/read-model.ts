@@ -1,22 +1,25 @@
 import type { FinishReason } from '@forerun/hooks'
 import { ForerunError, messageOf } from '@forerun/tool-context'
 import { deferred, startTimer } from '@forerun/tool-context/internal'
+import { TurnLength } from '../adapter/turn-length.js'
 import { ModelError, protocolError, streamEndedEarly } from '../errors.js'
+import type { RunSettings } from '../options.js'
 import type { Model, ModelEvent, ModelRequest, PartialTurn } from './model.js'
 import type { RunEnd } from './run-end.js'
 
 /** Any event of a reply but its last. */
 export type ReplyPiece = Exclude<ModelEvent, { type: 'finish' }>
 
-/** How the reading of one reply ended, with what the model had of it by then. */
-export type ReadingEnd = PartialTurn &
-  (
-    | { type: 'finished'; reason: FinishReason }
-    | { type: 'cut' }
-    /** `unsent` is set if the model was never asked. */
-    | { type: 'failed'; error: ForerunError; unsent?: boolean }
-  )
+type Verdict =
+  | { type: 'finished'; reason: FinishReason }
+  | { type: 'cut' }
+  /** `unsent` is set if the model was never asked. */
+  | { type: 'failed'; error: ForerunError; unsent?: boolean }
 
+/** How the reading of one reply ended, with what the model had of it, and the characters `written`. */
+export type ReadingEnd = Verdict & PartialTurn & { written: number }
+
+const DELTAS = ['tool-call-delta', 'text-delta', 'reasoning-delta']
 const REASONS: FinishReason[] = ['stop', 'tool-calls', 'length', 'refusal', 'filtered']
 
 /** The reading of one reply. It ends at once when told to, also if the model ignores its signal. */
@@ -24,18 +27,24 @@ export class ModelReading {
   readonly #controller = new AbortController()
   readonly #ended = deferred<ReadingEnd>()
   readonly #idleTimeoutMs: number
+  readonly #maxCalls: number
+  readonly #limit: TurnLength
+  #calls = 0
+  #written = 0
   #state: 'new' | 'reading' | 'over' = 'new'
   #lastEventAt = 0
   #stopTimer: (() => void) | undefined
   #readSoFar: ((why: 'cut' | ForerunError) => PartialTurn) | undefined
   #iterator: AsyncIterator<ModelEvent> | undefined
 
-  constructor(runEnd: RunEnd, idleTimeoutMs = 300_000) {
+  constructor(runEnd: RunEnd, { idleTimeoutMs = 300_000, limits }: RunSettings<never>) {
     runEnd.adopt(this.#controller.signal)
     this.#idleTimeoutMs = idleTimeoutMs
+    this.#maxCalls = limits?.maxCallsPerTurn ?? 1000
+    this.#limit = new TurnLength(limits?.maxTurnLength, 0)
   }
 
-  /** Sends the request, and passes on each event until the reading ends. It never rejects. */
+  /** Sends the request, and passes on each event that holds anything until the reading ends. It never rejects. */
   read(
     model: Model,
     request: Omit<ModelRequest, 'signal'>,
@@ -53,14 +62,14 @@ export class ModelReading {
   /** Stops the model on purpose. The reply so far counts as its turn. */
   cut(): void {
     if (this.#state === 'over') return
-    this.#end({ ...this.#replySoFar('cut'), type: 'cut' })
+    this.#end({ type: 'cut' }, this.#replySoFar('cut'))
     this.#controller.abort()
   }
 
   /** Stops the model, and drops its reply. */
   fail(error: ForerunError): void {
     if (this.#state === 'over') return
-    this.#end({ ...this.#replySoFar(error), type: 'failed', error, unsent: this.#state === 'new' })
+    this.#end({ type: 'failed', error, unsent: this.#state === 'new' }, this.#replySoFar(error))
     this.#controller.abort(error)
   }
 
@@ -71,7 +80,7 @@ export class ModelReading {
   ): Promise<void> {
     const { signal } = this.#controller
     const replySoFar: ModelRequest['replySoFar'] = (read) => void (this.#readSoFar = read)
-    const iterator = model.stream({ ...request, signal, replySoFar })[Symbol.asyncIterator]()
+    const iterator = model.stream({ signal, replySoFar, ...request })[Symbol.asyncIterator]()
     this.#iterator = iterator
     while (this.#isReading()) {
       const step = await iterator.next()
@@ -79,10 +88,34 @@ export class ModelReading {
       if (step.done) throw streamEndedEarly()
       this.#lastEventAt = performance.now()
       const event = step.value
-      if (event.type !== 'finish') onPiece(event)
-      else if (REASONS.includes(event.reason)) this.#end({ ...event, type: 'finished' })
-      else throw protocolError(`the finish reason "${event.reason}"`)
+      if (event.type === 'finish') this.#finish(event)
+      else if (event.type === 'tool-call-start') onPiece(this.#checkStart(event))
+      else if (this.#checkDelta(event) !== '') onPiece(event)
     }
+  }
+
+  #checkStart(start: ReplyPiece & { callId: unknown; toolName: unknown }): ReplyPiece {
+    if (typeof start.callId !== 'string' || typeof start.toolName !== 'string') {
+      throw protocolError('the start of a call without a callId and a toolName')
+    }
+    if (++this.#calls <= this.#maxCalls) return start
+    const message = `The model made more than ${this.#maxCalls} calls in one turn (limits.maxCallsPerTurn).`
+    throw new ForerunError('limit_exceeded', message)
+  }
+
+  #checkDelta({ type, delta }: { type: string; delta: unknown }): string {
+    if (!DELTAS.includes(type) || typeof delta !== 'string') {
+      throw protocolError(`a "${type}" event that is not a ModelEvent`)
+    }
+    this.#written += delta.length
+    this.#limit.add(delta.length)
+    return delta
+  }
+
+  #finish(event: Extract<ModelEvent, { type: 'finish' }>): void {
+    const { reason } = event
+    if (!REASONS.includes(reason)) throw protocolError(`the finish reason "${reason}"`)
+    this.#end({ type: 'finished', reason }, event)
   }
 
   #isReading(): boolean {
@@ -108,10 +141,17 @@ export class ModelReading {
     }
   }
 
-  #end(ending: ReadingEnd): void {
+  #end(verdict: Verdict, { usage, providerData, model, hasBackup }: PartialTurn): void {
     this.#state = 'over'
     this.#stopTimer?.()
-    this.#ended.resolve(ending)
+    this.#ended.resolve({
+      usage,
+      providerData,
+      model,
+      hasBackup,
+      written: this.#written,
+      ...verdict,
+    })
     // Not at once, so that the model's signal has aborted by then.
     void this.#ended.promise.then(() => this.#iterator?.return?.()).catch(ignore)
   }

@@ -1,27 +1,13 @@
+import { LazyAbort } from '@forerun/tool-context/internal'
 import type { ModelRequest } from './model.js'
 
 const runEnds = new WeakMap<AbortSignal, RunEnd>()
 
-/** The end of one run, for models that keep something between its requests. */
-export class RunEnd {
-  #controller: AbortController | undefined
-  #reached = false
-
-  /** Made on first use, since most models keep nothing. */
-  get signal(): AbortSignal {
-    this.#controller ??= new AbortController()
-    if (this.#reached) this.#controller.abort()
-    return this.#controller.signal
-  }
-
+/** Aborts at the end of one run, for models that keep something between its requests. */
+export class RunEnd extends LazyAbort {
   /** Makes the request with this signal one of the run's. */
   adopt(signal: AbortSignal): void {
     runEnds.set(signal, this)
-  }
-
-  reach(): void {
-    this.#reached = true
-    this.#controller?.abort()
   }
 }
 

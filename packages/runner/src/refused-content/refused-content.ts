@@ -42,12 +42,15 @@ export class RefusedContent {
   }
 
   /** Takes a failed request. It gives 0 if the request now has other messages to try. */
-  async waitAfter(
-    { error }: { error: ForerunError },
-    reply: { length: number },
-  ): Promise<0 | undefined> {
+  async waitAfter({
+    error,
+    written,
+  }: {
+    error: ForerunError
+    written: number
+  }): Promise<0 | undefined> {
     // A model that has begun to write has taken the request.
-    if (reply.length > 0 || !isRefusal(error)) return undefined
+    if (written > 0 || !isRefusal(error)) return undefined
     // Loaded on first use, since most apps never meet a refusal.
     const trials = (await import('./trials.js')).trialsFor(error, this.#first)
     const next = trials.length > 0 && (this.#trials ??= trials).shift()

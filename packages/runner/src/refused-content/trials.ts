@@ -4,6 +4,7 @@
 import type { ContentPart, Message } from '@forerun/tool-context'
 import { isSafetyStop } from '../adapter/safety-stop.js'
 import type { ModelError } from '../errors.js'
+import { isModels } from '../model/history.js'
 import { partsOf, payloadOf, type Place } from './parts.js'
 
 /** An image, a file or a long text of a request. */
@@ -52,11 +53,7 @@ export function trialsFor(error: ModelError, messages: readonly Message[]): Susp
 
 /** The parts that a request could do without, oldest first. */
 function suspectsOf(messages: readonly Message[]): Suspect[] {
-  const lastTurn = messages.findLastIndex((message, at) => {
-    const next = messages[at + 1]
-    // The runner writes the call that a late result answers.
-    return message.role === 'assistant' && !(next?.role === 'tool' && next.resultOf)
-  })
+  const lastTurn = messages.findLastIndex(isModels)
   return messages.flatMap((message, at) =>
     partsOf(message).flatMap((part, index): Suspect[] => {
       const size = payloadOf(part).length

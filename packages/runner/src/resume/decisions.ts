@@ -6,10 +6,10 @@ import {
   type CallOptions,
   type JsonObject,
 } from '@forerun/tool-context'
-import { abandonment, type ScheduledCall } from '@forerun/tool-context/internal'
+import { abandonment, comparableJson, type ScheduledCall } from '@forerun/tool-context/internal'
 import { decisionsUnder, innerIdPrefix, type Decisions } from '../approval/approval.js'
 import { recordApproval } from '../approval/ask-approval.js'
-import { comparableJson, restoreShown, wasShown } from '../approval/shown.js'
+import { restoreShown, wasShown } from '../approval/shown.js'
 import { agentToolMark } from '../inner/agent-tool-mark.js'
 import { keyOf, turnOf } from '../scope/run-scope.js'
 import { callIdsOf, innerStatesOf } from '../state/changes.js'
@@ -80,7 +80,7 @@ async function holdToShown(
   call: ScheduledCall,
   { open, written }: WaitingCall,
 ): Promise<CallOptions> {
-  const now = await call.validated()
+  const now = await call.current.validated
   if (!now || !open.shown || wasShown(now.value, open.shown, written.args))
     return { approved: true }
 

@@ -1,22 +1,18 @@
 // Takes up what a state has left open, after a pause, an error or a crash.
 
-import {
-  defineTool,
-  ForerunError,
-  type CallOptions,
-  type Message,
-  type Tool,
-} from '@forerun/tool-context'
-import { abandonment, handled, type ScheduledCall } from '@forerun/tool-context/internal'
+import { ForerunError, type CallOptions, type Message } from '@forerun/tool-context'
+import { abandonment, handled, standIn, type ScheduledCall } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
+import { toolsOf } from '../agent/offered-tools.js'
 import { drive } from '../drive.js'
 import { guessAhead } from '../expect/guess.js'
 import { checkReply } from '../guardrails/output.js'
 import { errorResult } from '../model/history.js'
+import { askPrepareTurn } from '../prepare/prepare-turn.js'
 import type { RunResult } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
-import { execute, openTurn, recordEnd, settleCalls } from '../turn/calls.js'
-import { prepare, toolsOf } from '../turn/plan.js'
+import { recordEnd } from '../state/call-record.js'
+import { execute, openTurn, settleCalls } from '../turn/calls.js'
 import { checkEdits, decideOn, whyNotAgain } from './decisions.js'
 import { reserveCalls } from './once.js'
 import {
@@ -55,12 +51,12 @@ async function claimOpenWork(run: RunScope) {
   const number = record.turns.length
   const messages = record.messages.slice(0, at)
   const asksAgain = preparedTools && waiting.length > 0
-  const tools = toolsOf(run, asksAgain ? await prepare(run, number, messages) : undefined)
+  const tools = toolsOf(run, asksAgain ? await askPrepareTurn(run, number, messages) : undefined)
   const inTurn = waitingInTurn(saved, tools)
   const inBackground = waitingInBackground(saved, run.agents)
   // Only `prepareTurn` knows a tool that the agent lacks.
   for (const call of inBackground) {
-    call.tool ??= toolOf(call.written, (await prepare(run, call.turn))?.tools ?? [])
+    call.tool ??= toolOf(call.written, (await askPrepareTurn(run, call.turn))?.tools ?? [])
   }
 
   checkToolsExist(agent, inTurn)
@@ -83,7 +79,7 @@ async function takeUp(
   if (!reason) return
   const checked = handled(checkReply(run))
   if (inTurn.length > 0) {
-    const turn = openTurn(run, { ...setup, agent, resumed: true })
+    const turn = openTurn(run, { ...setup, agent }, { resumed: true })
     const decided = await reopen(turn, inTurn, reason, setup.messages)
     guessAhead(turn, undefined, checked)
     await settleCalls(turn, decided)
@@ -102,7 +98,7 @@ async function continueInBackground(run: RunScope, waiting: WaitingCall, agent: 
   // A call whose tool is gone cannot run again, and is only reported.
   const tools = [waiting.tool ?? standIn(waiting.written.toolName)]
   const messages = run.record.messages.slice()
-  const turn = openTurn(run, { number: waiting.turn, agent, tools, messages, resumed: true })
+  const turn = openTurn(run, { number: waiting.turn, agent, tools, messages }, { resumed: true })
   for (const [call, options] of await reopen(turn, [waiting], 'tool-calls', [])) {
     recordEnd(call)
     run.background.add(call)
@@ -122,7 +118,7 @@ async function reopen(
     const call = turn.open(callId, toolName)
     const error = whyNotAgain(waiting)
     if (error) void call.fail(error)
-    else call.push(JSON.stringify(args))
+    else call.current.push(JSON.stringify(args))
     return { call, waiting }
   })
   turn.finish(reason)
@@ -132,8 +128,4 @@ async function reopen(
   for (const { call, waiting } of opened)
     decided.set(call, await decideOn(call, waiting, earlierIds))
   return decided
-}
-
-function standIn(name: string): Tool {
-  return defineTool({ name, schema: { type: 'object' }, execute() {} })
 }

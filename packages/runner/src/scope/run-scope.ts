@@ -7,13 +7,7 @@ import {
 } from '@forerun/hooks'
 import { EVENT_TYPES } from '@forerun/hooks/internal'
 import { ForerunError, messageOf, now, type Message } from '@forerun/tool-context'
-import {
-  deferred,
-  Places,
-  type Deferred,
-  type ScheduledCall,
-  type Turn,
-} from '@forerun/tool-context/internal'
+import { Places, Waiters, type ScheduledCall, type Turn } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { reachableAgents } from '../agent/handoffs.js'
 import type { Decisions, PendingCall } from '../approval/approval.js'
@@ -79,7 +73,9 @@ export class RunScope {
   readonly ledger: Ledger
   readonly cancellation = new Cancellation()
   readonly end = new RunEnd()
-  readonly background = new BackgroundCalls(() => this.#signalChange())
+  /** Woken by each message from `steer`, and when a call of a background tool stops running. */
+  readonly changes = new Waiters()
+  readonly background = new BackgroundCalls(() => this.changes.wake())
   /** Shared by all turns, since a call in the background outlives its own. */
   readonly places: Places | undefined
   readonly sequentialLock: Places
@@ -91,7 +87,6 @@ export class RunScope {
   waitsForCalls = false
   /** What the model had written when its turn broke off, with a result for each call. */
   brokenTurn: Message[] = []
-  #change: Deferred<void> | undefined
 
   constructor(init: Init) {
     const { first, saved, options, parent, inbox } = init
@@ -110,7 +105,7 @@ export class RunScope {
     this.events = init.events
     this.inbox = inbox
     this.partialOutput = init.partialOutput
-    if (inbox) inbox.onMail = () => this.#signalChange()
+    if (inbox) inbox.onMail = () => this.changes.wake()
     const { maxConcurrentTools = Infinity } = options
     this.places = maxConcurrentTools < Infinity ? new Places(maxConcurrentTools) : undefined
     this.sequentialLock = init.sequentialLock ?? new Places(1)
@@ -150,9 +145,14 @@ export class RunScope {
     return Boolean(this.inbox?.hasMail) || Boolean(this.saved.background?.some((c) => c.ended))
   }
 
-  /** Resolves at the next message from `steer`, or when a call of a background tool stops running. */
-  nextChange(): Promise<void> {
-    return (this.#change ??= deferred()).promise
+  /** Waits for work that only calls can move on, unless the run is stopped. */
+  async waitForCalls(work: Promise<unknown> | undefined): Promise<void> {
+    this.waitsForCalls = true
+    try {
+      await this.cancellation.unlessStopped(work)
+    } finally {
+      this.waitsForCalls = false
+    }
   }
 
   /** Whether anybody gets this event, so that it is worth making. */
@@ -197,7 +197,7 @@ export class RunScope {
 
   /** An inner run's wait for a hook or a person is not the fault of the calls around it. */
   pauseOuterTimeoutsFor(wait: Promise<unknown>, who: 'hook' | 'person'): void {
-    for (const { call } of this.ancestors) call.pauseTimeoutFor(wait, who)
+    for (const { call } of this.ancestors) call.current.pauseTimeoutFor(wait, who)
   }
 
   turnInfo(turn: number, messages = this.record.messages): TurnInfo {
@@ -228,11 +228,6 @@ export class RunScope {
   save({ isLast = false } = {}): Promise<void> | undefined {
     const stored = this.ledger.flush(isLast)
     return stored && this.cancellation.unlessStopped(stored)
-  }
-
-  #signalChange(): void {
-    this.#change?.resolve()
-    this.#change = undefined
   }
 
   /** Adds to `details` what every event has. */

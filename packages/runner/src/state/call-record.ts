@@ -1,10 +1,19 @@
 import type { CallEnd } from '@forerun/tool-context'
-import { copy } from '@forerun/tool-context/internal'
+import { copy, type ScheduledCall } from '@forerun/tool-context/internal'
+import { keyOf, turnOf } from '../scope/run-scope.js'
 import { callAt, type CallKey, type Change } from './changes.js'
 import type { Ledger } from './ledger.js'
 
-/** The change that puts a call's end in the state. */
-export function resultChange(ledger: Ledger, key: CallKey, end: CallEnd): Change {
+/** Puts the call's result in the state, and sends it to the journal, the moment that it ends. */
+export function recordEnd(call: ScheduledCall): void {
+  const { ledger } = turnOf(call).run
+  void call.ended.then((end) => {
+    ledger.apply(resultChange(ledger, keyOf(call), end))
+    void ledger.flush()
+  })
+}
+
+function resultChange(ledger: Ledger, key: CallKey, end: CallEnd): Change {
   const { open, written } = callAt(ledger.saved, key)
   const { status, error, attempts, confirmedAt, endedAt, headStartMs } = end
   const at = (time: number) => ledger.elapsed(time)
@@ -21,7 +30,11 @@ export function resultChange(ledger: Ledger, key: CallKey, end: CallEnd): Change
       calledAt: open.calledAt,
       ...(confirmedAt !== undefined && { confirmedAt: at(confirmedAt) }),
       endedAt: at(endedAt),
-      attempts: attempts.map((a) => ({ ...a, startedAt: at(a.startedAt), endedAt: at(a.endedAt) })),
+      attempts: attempts.map(({ startedAt, endedAt, discarded }) => ({
+        startedAt: at(startedAt),
+        endedAt: at(endedAt),
+        ...(discarded !== undefined && { discarded }),
+      })),
     },
   }
   return { type: 'result', message: end.message, record }

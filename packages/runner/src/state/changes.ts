@@ -125,7 +125,7 @@ export function openTurnOf({
 }: SavedRun): OpenTurn & { message: AssistantMessage } {
   const message = openTurn && record.messages[openTurn.at]
   if (!openTurn || message?.role !== 'assistant') throw new Error('no turn is open')
-  return { ...openTurn, message }
+  return { message, ...openTurn }
 }
 
 /** The call that a key names, while it has no result. */

@@ -20,8 +20,8 @@ export class Ledger {
     journal: Journal | undefined,
     onFailure: (error: ForerunError) => void,
   ) {
-    const { journal: position, ...saved } = state
-    this.saved = position ? saved : state
+    const position = state.journal
+    const saved = (this.saved = position ? withoutPosition(state) : state)
     this.isGuardedByStore = Boolean(journal && position?.wasRead)
     this.#zero = now() - saved.record.durationMs
     if (!journal) return
@@ -89,4 +89,8 @@ export class Ledger {
     }
     return state
   }
+}
+
+function withoutPosition({ journal, ...saved }: SavedRun): SavedRun {
+  return saved
 }

@@ -7,7 +7,8 @@ import type { SavedRun } from './saved-run.js'
 export function newState(agent: string, messages: Message[], runId = randomId('run')): SavedRun {
   const usage = { inputTokens: 0, outputTokens: 0 }
   return {
-    ...STATE_LABEL,
+    format: STATE_LABEL.format,
+    version: STATE_LABEL.version,
     agent,
     record: { messages, usage, usageByModel: [], calls: [], turns: [], durationMs: 0 },
     runId,

@@ -1,21 +1,21 @@
-import { deferred, type Deferred } from '@forerun/tool-context/internal'
+import { Waiters } from '@forerun/tool-context/internal'
 import type { TextMark } from './event-queue.js'
 
 /** The latest state of a structured answer. A snapshot is made only when a reader takes one. */
 export class PartialOutput {
   #latest: { answer: { snapshot(): object }; mark: TextMark } | undefined
   #closed = false
-  #change: Deferred<void> | undefined
+  readonly #changes = new Waiters()
 
   /** Says that an answer has grown. It takes the place of the answer of an earlier turn or try. */
   update(answer: { snapshot(): object }, mark: TextMark): void {
     this.#latest = { answer, mark }
-    this.#wake()
+    this.#changes.wake()
   }
 
   close(): void {
     this.#closed = true
-    this.#wake()
+    this.#changes.wake()
   }
 
   /** A slow reader skips to the latest snapshot. `onWait` is told when the reader has caught up. */
@@ -30,14 +30,9 @@ export class PartialOutput {
       } else if (this.#closed) break
       else {
         onWait()
-        await (this.#change ??= deferred()).promise
+        await this.#changes.wait()
       }
     }
     await result
-  }
-
-  #wake(): void {
-    this.#change?.resolve()
-    this.#change = undefined
   }
 }

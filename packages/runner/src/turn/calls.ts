@@ -2,42 +2,38 @@
 // to `approve`, and its results to the run's state.
 
 import { hookOf } from '@forerun/hooks/internal'
-import type { CallOptions, ForerunError, Message, Tool, ToolTurnEvent } from '@forerun/tool-context'
+import type { CallOptions, ForerunError, ToolTurnEvent } from '@forerun/tool-context'
 import {
   awaitsDecision,
   executeCall,
   Turn,
   type ScheduledCall,
 } from '@forerun/tool-context/internal'
-import type { Agent } from '../agent/agent.js'
 import { askApproval } from '../approval/ask-approval.js'
 import { leaveTurn, untilOverdue } from '../background/leave-turn.js'
 import { isBackgroundControl } from '../background/tools.js'
 import { innerRunsEnded, innerRunsOf } from '../inner/inner-runs.js'
 import { keyOf, turnOf, type RunScope, type RunTurn } from '../scope/run-scope.js'
-import { resultChange } from '../state/call-record.js'
+import { recordEnd } from '../state/call-record.js'
+import type { TurnPlan } from './plan.js'
 
-interface TurnSetup {
-  number: number
-  agent: Agent
-  tools: readonly Tool[]
-  /** The history before the turn. */
-  messages: readonly Message[]
-  /** Whether the calls come from a state: their fields have been reported, and none starts early. */
-  resumed?: boolean
-  /** Told when a tool rejects a call whose arguments still stream. */
-  onRejectedMidStream?: () => void
-}
-
-/** Begins the calls of a turn, and makes it the run's latest. */
-export function openTurn(run: RunScope, setup: TurnSetup): RunTurn {
-  const { number, agent, tools, messages, resumed } = setup
+/**
+ * Begins the calls of a turn, and makes it the run's latest. Calls that are `resumed` come from a
+ * state: their fields have been reported, and none starts early.
+ */
+export function openTurn(
+  run: RunScope,
+  { number, agent, tools, messages }: Pick<TurnPlan, 'number' | 'agent' | 'tools' | 'messages'>,
+  { resumed, onRejectedMidStream }: { resumed?: boolean; onRejectedMidStream?: () => void },
+): RunTurn {
   const { context, early = true, limits } = run.options
   const turn = new Turn({
-    ...limits,
     tools,
     messages,
     context,
+    maxArgumentDepth: limits?.maxArgumentDepth,
+    maxArgumentLength: limits?.maxArgumentLength,
+    maxResultLength: limits?.maxResultLength,
     mayStartEarly: early && !resumed,
     places: run.places,
     sequentialLock: run.sequentialLock,
@@ -51,7 +47,7 @@ export function openTurn(run: RunScope, setup: TurnSetup): RunTurn {
     onFailure(call, error) {
       // Nothing here repairs a call, so its end is reported at once.
       void call.fail(error)
-      if (error.code === 'rejected' && call.streaming) setup.onRejectedMidStream?.()
+      if (error.code === 'rejected' && call.current.streaming) onRejectedMidStream?.()
     },
     beforeConfirm(call) {
       run.ledger.updateCall(keyOf(call), { begun: true })
@@ -76,12 +72,7 @@ export async function settleCalls(
   const { run, calls } = turn
   if (calls.length === 0) return
   for (const call of calls) recordEnd(call)
-  run.waitsForCalls = true
-  try {
-    await run.cancellation.unlessStopped(settle(turn, decided))
-  } finally {
-    run.waitsForCalls = false
-  }
+  await run.waitForCalls(settle(turn, decided))
 }
 
 async function settle(
@@ -108,24 +99,12 @@ async function settle(
 export async function execute(call: ScheduledCall, decided?: CallOptions): Promise<void> {
   const { run } = turnOf(call)
   try {
-    await executeCall(call, {
-      ...decided,
-      approved: decided?.approved ?? ((args) => askApproval(call, args)),
-    })
+    await executeCall(call, { approved: (args) => askApproval(call, args), ...decided })
   } catch (error) {
     run.cancellation.stop(error as ForerunError)
     await call.ended
   }
   run.background.remove(call)
-}
-
-/** Puts the call's result in the state, and sends it to the journal, the moment that it ends. */
-export function recordEnd(call: ScheduledCall): void {
-  const { ledger } = turnOf(call).run
-  void call.ended.then((end) => {
-    ledger.apply(resultChange(ledger, keyOf(call), end))
-    void ledger.flush()
-  })
 }
 
 /** An inner run's events come before the discard or the end of the call that it serves. */

@@ -1,20 +1,35 @@
 import type { ModelInfo } from '@forerun/hooks'
 import { ForerunError, type Usage } from '@forerun/tool-context'
 import { wasTurnedAway } from '../errors.js'
-import type { ModelRequest } from '../model/model.js'
+import { labelsOf, type ModelRequest } from '../model/model.js'
 import type { ReadingEnd } from '../model/read-model.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { estimateRequest, tokensIn } from './estimate.js'
 
+/** How a request ended, with the model that answered and what it has spent. */
+export type CountedEnd = ReadingEnd & { model: ModelInfo }
+
+/** Adds what a request has spent to the usage of this run, and of those around it. */
+export function countRequest(
+  run: RunScope,
+  asked: { model: ModelInfo; request: Omit<ModelRequest, 'signal'> },
+  ending: ReadingEnd,
+): CountedEnd {
+  const model = labelsOf(ending.model ?? asked.model)
+  const usage = usageOf(asked.request, ending)
+  if (usage) {
+    run.ledger.apply({ type: 'usage', model, usage })
+    for (const outer of run.ancestors) outer.run.ledger.apply({ type: 'usage', model, usage })
+  }
+  return Object.assign(ending, { model, usage })
+}
+
 /**
  * What one request has spent: what the server reported, and an estimate of what it did not. Only a
- * request that no model took up has spent nothing. `written` counts the characters of the reply.
+ * request that no model took up has spent nothing.
  */
-export function usageOf(
-  request: Omit<ModelRequest, 'signal'>,
-  written: number,
-  ending: ReadingEnd,
-): Usage | undefined {
+function usageOf(request: Omit<ModelRequest, 'signal'>, ending: ReadingEnd): Usage | undefined {
+  const { written } = ending
   const { inputTokens = 0, outputTokens = 0, ...parts } = ending.usage ?? {}
   const isReported = inputTokens + outputTokens > 0
   if (ending.type === 'finished' && isReported) return { inputTokens, outputTokens, ...parts }
@@ -27,12 +42,6 @@ export function usageOf(
     ...parts,
     incomplete: 1,
   }
-}
-
-/** Adds to the usage of this run, and of those around it. */
-export function spend(run: RunScope, model: ModelInfo, usage: Usage): void {
-  run.ledger.apply({ type: 'usage', model, usage })
-  for (const outer of run.ancestors) outer.run.ledger.apply({ type: 'usage', model, usage })
 }
 
 /** Whether the outermost run has spent less than it may. */

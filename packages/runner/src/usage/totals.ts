@@ -1,5 +1,6 @@
 import type { ModelInfo } from '@forerun/hooks'
 import type { ModelUsage, Usage } from '@forerun/tool-context'
+import { labelsOf } from '../model/model.js'
 import type { RunRecord } from '../result.js'
 
 type Totals = Pick<RunRecord, 'usage' | 'usageByModel'>
@@ -30,7 +31,7 @@ function entryOf(byModel: ModelUsage[], { provider, modelId }: ModelInfo): Model
   const known = byModel.find((each) => each.provider === provider && each.modelId === modelId)
   if (known) return known
   const usage = { inputTokens: 0, outputTokens: 0 }
-  const entry = { ...(provider && { provider }), ...(modelId && { modelId }), usage }
+  const entry = Object.assign(labelsOf({ provider, modelId }), { usage })
   byModel.push(entry)
   return entry
 }

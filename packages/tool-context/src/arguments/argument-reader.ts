@@ -1,7 +1,7 @@
 import { ForerunError } from '../errors.js'
 import { changedFields, copy, getOwn, isPlainObject, sameJson } from '../util/json.js'
 import { LiveView, sawField, type Sighting } from './live-view.js'
-import { deferred, type Deferred } from '../util/promises.js'
+import { Waiters } from '../util/promises.js'
 import type { StreamedArguments } from './streamed-arguments.js'
 
 /** The complete, validated arguments. They come boxed, because a transform may give anything. */
@@ -20,7 +20,7 @@ export class ArgumentReader {
   #partial: { source: StreamedArguments; view: LiveView } | undefined
   readonly #view: LiveView | undefined
   #final: unknown
-  #change: Deferred<void> | undefined
+  readonly #changes = new Waiters()
 
   constructor(
     from: StreamedArguments | FinalArguments,
@@ -46,8 +46,7 @@ export class ArgumentReader {
 
   /** Lets waiting reads look again. */
   wake(): void {
-    this.#change?.resolve()
-    this.#change = undefined
+    this.#changes.wake()
   }
 
   show(field: string, value: unknown): void {
@@ -88,7 +87,7 @@ export class ArgumentReader {
   async field(name: string): Promise<unknown> {
     for (let source; (source = this.#source());) {
       if (!source.valid.has(name)) {
-        await this.#changed()
+        await this.#changes.wait()
         continue
       }
       const seen = source.schema.present([name], source.valid.get(name))
@@ -117,7 +116,7 @@ export class ArgumentReader {
         seen += piece
         yield piece
       } else if ((ended = feed.state === 'valid')) return
-      else await this.#changed()
+      else await this.#changes.wait()
     }
     const text = this.#finalField(name) ?? ''
     if (typeof text !== 'string') throw wrongKind('text', name, 'a string')
@@ -145,7 +144,7 @@ export class ArgumentReader {
         seen.push(source.schema.present([name, index], item.value))
         yield copy(seen[index])
       } else if ((ended = !stalled && feed.state === 'valid')) return
-      else await this.#changed()
+      else await this.#changes.wait()
     }
     const items = this.#finalField(name) ?? []
     if (!Array.isArray(items)) throw wrongKind('items', name, 'an array')
@@ -159,10 +158,6 @@ export class ArgumentReader {
   #source(): StreamedArguments | undefined {
     this.#signal.throwIfAborted()
     return this.#partial?.source
-  }
-
-  #changed(): Promise<void> {
-    return (this.#change ??= deferred()).promise
   }
 
   #finalField(name: string): unknown {

@@ -11,7 +11,7 @@ import { resultOf } from '../tool/generators.js'
 import type { ProgressCheck } from '../tool/progress.js'
 import { LazyAbort } from '../util/abort.js'
 import { now } from '../util/clock.js'
-import { deferred, handled, WatchedPromise, type Deferred } from '../util/promises.js'
+import { handled, Waiters, WatchedPromise } from '../util/promises.js'
 import { snapshot } from '../util/snapshot.js'
 import type { Deadline } from './deadline.js'
 import type { SendEvent } from './observers.js'
@@ -42,6 +42,22 @@ interface Options<Context> {
   onReject?: ((error: ForerunError) => void) | undefined
 }
 
+const ABORT = Symbol('abort')
+
+interface Links {
+  [ATTEMPT]: AttemptLink
+  [ABORT]: LazyAbort
+}
+
+/** One getter for all contexts. With one of its own, each would be a slow kind of object. */
+const LAZY_SIGNAL = {
+  enumerable: true,
+  configurable: true,
+  get(this: Links): AbortSignal {
+    return this[ABORT].signal
+  },
+}
+
 /** One run of a tool's function, with its own context, signal and copies of the arguments. */
 export class Attempt<Context> {
   readonly number: number
@@ -53,11 +69,11 @@ export class Attempt<Context> {
   ending: Ending | undefined
   readonly #startedAt = now()
   readonly #abort = new LazyAbort()
+  readonly #changes = new Waiters()
   readonly #progressWaits = new Set<() => void>()
   readonly #checks: (() => unknown)[] = []
   readonly #onChecked: Options<Context>['onChecked']
   #checksRunning = 0
-  #change: Deferred<void> | undefined
   #endedAt: number | undefined
   #confirmed = false
   #askedForConfirmation = false
@@ -73,14 +89,12 @@ export class Attempt<Context> {
     this.deadline = options.deadline
     this.beganPartial = !('value' in from)
     this.#onChecked = options.onChecked
-    const ctx: ToolContext<Context> & { [ATTEMPT]: AttemptLink } = {
-      ...call,
+    const ctx: Omit<ToolContext<Context>, 'signal'> & Links = {
       [ATTEMPT]: { owner: options.owner, reader },
+      [ABORT]: abort,
+      ...call,
       idempotencyKey,
       attempt: number,
-      get signal() {
-        return abort.signal
-      },
       sendProgress: (data) => {
         if (this.#endedAt !== undefined) return Promise.resolve()
         const update = checkProgress ? checkProgress(data) : { value: data }
@@ -104,7 +118,7 @@ export class Attempt<Context> {
         throw error
       },
     }
-    this.ctx = ctx
+    this.ctx = Object.defineProperty(ctx, 'signal', LAZY_SIGNAL) as ToolContext<Context> & Links
   }
 
   /** Whether the tool has been told that it is confirmed, so that it may have taken effect. */
@@ -139,7 +153,7 @@ export class Attempt<Context> {
 
   /** Resolves when the tool has done what it can without confirmation. */
   async staged(): Promise<void> {
-    while (!this.#askedForConfirmation && this.#endedAt === undefined) await this.#nextChange()
+    while (!this.#askedForConfirmation && this.#endedAt === undefined) await this.#changes.wait()
   }
 
   /** Aborts the signal, and frees whatever the tool is waiting for. */
@@ -181,18 +195,13 @@ export class Attempt<Context> {
 
   #changed(): void {
     this.deadline?.count(this.#confirmed && (this.#endedAt === undefined || !this.counts))
-    this.#change?.resolve()
-    this.#change = undefined
-  }
-
-  #nextChange(): Promise<void> {
-    return (this.#change ??= deferred()).promise
+    this.#changes.wake()
   }
 
   async #confirmation(): Promise<Record<string, unknown>> {
     this.#askedForConfirmation = true
     this.#changed()
-    while (!this.counts && !this.#abort.aborted) await this.#nextChange()
+    while (!this.counts && !this.#abort.aborted) await this.#changes.wait()
     this.#abort.throwIfAborted()
     this.#final = true
     return this.reader.final() as Record<string, unknown>

@@ -9,8 +9,8 @@ import type { FinalArguments } from '../arguments/argument-reader.js'
 import { StreamedArguments, type ArgumentLimits } from '../arguments/streamed-arguments.js'
 import { ForerunError, messageOf } from '../errors.js'
 import { schemaOf } from '../schema/tool-schema.js'
-import { asksForApproval } from '../tool/approval.js'
-import type { ApprovalContext, ToolContext } from '../tool/context.js'
+import { asksForApproval } from '../approval/needs-approval.js'
+import type { ApprovalContext } from '../tool/context.js'
 import type { Early } from '../tool/early.js'
 import { progressCheckOf } from '../tool/progress.js'
 import type { Tool } from '../tool/tool.js'
@@ -41,9 +41,7 @@ export interface CallSetup {
   discarded?: AttemptRecord[] | undefined
   /** Arguments that are already validated, in place of text. */
   final?: FinalArguments | undefined
-  /** Gets each attempt's context, right before the tool does. */
-  onAttempt?: ((ctx: ToolContext) => void) | undefined
-  /** Says that `earliness` or `error` may have changed. */
+  /** Says that `earliness`, `confirmed` or `error` may have changed. */
   onChange?: (() => void) | undefined
 }
 
@@ -99,6 +97,11 @@ export class Call {
 
   get rawArgs(): JsonObject | undefined {
     return this.#arguments.whole
+  }
+
+  /** Whether its text has yet to become a whole object. */
+  get streaming(): boolean {
+    return this.rawArgs === undefined
   }
 
   /** The arguments for the history. A rejected call keeps what it was rejected for. */
@@ -163,6 +166,7 @@ export class Call {
     this.#phase = 'confirmed'
     this.#confirmedAt = now()
     this.#advance()
+    this.#setup.onChange?.()
   }
 
   release(): void {
@@ -278,7 +282,7 @@ export class Call {
   }
 
   #startAttempt(): void {
-    const { identity, idempotencyKey, owner, send, onAttempt } = this.#setup
+    const { identity, idempotencyKey, owner, send } = this.#setup
     const { timeoutMs } = this.#tool
     const number = this.#discarded.length + 1
     const early = this.#phase !== 'confirmed'
@@ -298,7 +302,6 @@ export class Call {
     })
     this.#attempt = attempt
     void send('tool-start', () => ({ attempt: number, early }))
-    onAttempt?.(attempt.ctx)
     void attempt
       .run((args, ctx) => this.#tool.execute(args, ctx))
       .then((ending) => this.#afterAttempt(attempt, ending))
@@ -323,12 +326,12 @@ export class Call {
     this.#attempt = undefined
     this.#validated.resolve(undefined)
     this.#ended.resolve({
-      ...verdict,
       attempts: last ? [...this.#discarded, last] : this.#discarded,
       confirmedAt,
       endedAt: now(),
       headStartMs:
         last && confirmedAt !== undefined ? Math.max(0, confirmedAt - last.startedAt) : 0,
+      ...verdict,
     })
   }
 

@@ -14,7 +14,6 @@ export class ForeignCall implements Scheduled {
     this.#schedule = schedule
     this.#stage = ordered ? 'open' : 'ended'
     schedule.add(this, behind)
-    schedule.update(this)
   }
 
   get stage(): Stage {

@@ -8,7 +8,6 @@ import type { Stage } from '../turn/stage.js'
 export function hold(schedule: Schedule): () => void {
   const barrier = { stage: 'running' as Stage, sequential: true, earliness: 'early' as const }
   schedule.add(barrier)
-  schedule.update(barrier)
   return () => {
     barrier.stage = 'ended'
     schedule.update(barrier)

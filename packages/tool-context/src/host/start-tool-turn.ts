@@ -1,16 +1,16 @@
 // A turn for hosts that have a loop of their own. They name calls by id, run some tools
 // themselves, and may leave a call that needs approval unmentioned. The runner needs none of this.
 
+import { denial, staged } from '../approval/decide.js'
 import type { ContextOption } from '../call/call-types.js'
 import { ForerunError } from '../errors.js'
-import { denial } from '../turn/call-end.js'
-import { executeCall, staged } from '../turn/execute-call.js'
-import { Places } from '../turn/places.js'
+import { executeCall } from '../turn/execute-call.js'
 import { ScheduledCall } from '../turn/scheduled-call.js'
 import { awaitsHost } from '../turn/stage.js'
 import type { CallEnd, CallWaiting, TurnCall } from '../turn/turn-types.js'
 import { Turn } from '../turn/turn.js'
 import { onAbort } from '../util/abort.js'
+import { Places } from '../util/places.js'
 import { ForeignCall } from './foreign-call.js'
 import { hold } from './hold.js'
 import type { ExecuteOptions, OpenOptions, ToolTurn, ToolTurnOptions } from './host-types.js'
@@ -70,7 +70,7 @@ class HostedTurn implements ToolTurn {
     this.#turn = new Turn({
       ...options,
       places,
-      sequentialLock: options.run && sequentialLockOf(options.run),
+      sequentialLock: sequentialLockOf(options.run ?? this),
       beforeConfirm: (call) => {
         const ready = options.beforeConfirm?.(call)
         const pauseId = this.#pauseIds.get(call)
@@ -89,12 +89,12 @@ class HostedTurn implements ToolTurn {
 
   push(callId: string, delta: string): void {
     const call = this.#latest(callId)
-    if (call instanceof ScheduledCall) call.push(delta)
+    if (call instanceof ScheduledCall) call.current.push(delta)
   }
 
   close(callId: string): void {
     const call = this.#latest(callId)
-    if (call instanceof ScheduledCall) call.endText()
+    if (call instanceof ScheduledCall) call.current.endText()
   }
 
   foreign(callId: string, { ordered = false, replace = false } = {}): ForeignCall {
@@ -142,7 +142,7 @@ class HostedTurn implements ToolTurn {
   async postpone(which: string | TurnCall, why?: string): Promise<void> {
     this.#next(which, ForeignCall)?.moveTo('pending')
     const call = this.#next(which, ScheduledCall)
-    if (call?.staged()) await staged(call)
+    if (call?.current.staged()) await staged(call)
     if (call && awaitsHost(call.stage)) call.moveTo('pending', why)
   }
 
@@ -227,21 +227,18 @@ class HostedTurn implements ToolTurn {
    * the tools of the earlier calls are asked, and those that need approval become pending.
    */
   #findQuestionsBefore(call: AnyCall): void {
-    const { schedule } = this.#turn
-    if (!schedule.mayHoldUp(call)) return
-    for (const earlier of this.#unmentioned) {
-      if (!schedule.isBefore(earlier, call)) continue
-      this.#unmentioned.delete(earlier)
+    for (const earlier of this.#turn.schedule.mayWaitFor(call)) {
+      if (!(earlier instanceof ScheduledCall) || !this.#unmentioned.delete(earlier)) continue
       if (earlier.tool.needsApproval) void this.#postponeIfAsking(earlier)
     }
   }
 
   async #postponeIfAsking(call: ScheduledCall): Promise<void> {
     const isUnmentioned = () => call.stage === 'open' && !this.#approved.has(call)
-    await call.validated()
+    await call.current.validated
     const isDue = call.tool.needsApproval === true || (await this.#turn.schedule.waitForOrder(call))
     if (!isDue || !isUnmentioned()) return
-    if ((await call.needsApproval()) && isUnmentioned()) call.moveTo('pending')
+    if ((await call.current.check())?.needsApproval && isUnmentioned()) call.moveTo('pending')
   }
 
   #latest(callId: string): AnyCall | undefined {

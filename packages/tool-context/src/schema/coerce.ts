@@ -1,4 +1,11 @@
-import { getOwn, isPlainObject, MAX_DEPTH, nestsDeeperThan, setOwn } from '../util/json.js'
+import {
+  getOwn,
+  isPlainObject,
+  MAX_DEPTH,
+  nestsDeeperThan,
+  parseJson,
+  setOwn,
+} from '../util/json.js'
 import {
   branchesFor,
   constantsOf,
@@ -118,13 +125,9 @@ function hasSameLetters(one: unknown, other: unknown): boolean {
 /** The value that a string holds as whole JSON, unless that is a string again. */
 function decode(text: unknown): unknown {
   if (typeof text !== 'string') return undefined
-  try {
-    const value: unknown = JSON.parse(text)
-    if (typeof value !== 'number') return typeof value === 'string' ? undefined : value
-    // A long id is in quotes because a number would lose its last digits.
-    const rounded = /^\s*-?\d+\s*$/.test(text) && !Number.isSafeInteger(value)
-    return rounded || !Number.isFinite(value) ? undefined : value
-  } catch {
-    return undefined
-  }
+  const value = parseJson(text)
+  if (typeof value !== 'number') return typeof value === 'string' ? undefined : value
+  // A long id is in quotes because a number would lose its last digits.
+  const rounded = /^\s*-?\d+\s*$/.test(text) && !Number.isSafeInteger(value)
+  return rounded || !Number.isFinite(value) ? undefined : value
 }

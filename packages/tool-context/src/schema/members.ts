@@ -1,5 +1,6 @@
+import { comparableJson } from '../util/json.js'
 import { issueOf, MOST_ISSUES, type Issue } from './issues.js'
-import { canonicalText, ofCount } from './own-issues.js'
+import { ofCount } from './own-issues.js'
 import { rulesAt, type Rule, type RuleNode } from './rules.js'
 
 /** Validates one value against one rule. */
@@ -64,7 +65,7 @@ function addBelow(issues: Issue[], key: string | number, below: Issue[], prefix 
 function repeatIn(items: unknown[]): Issue[] {
   const firstAt = new Map<string, number>()
   for (const [at, item] of items.entries()) {
-    const text = canonicalText(item)
+    const text = comparableJson(item)
     const first = firstAt.get(text)
     if (first !== undefined) {
       return [issueOf(`Duplicate items at indexes ${first} and ${at}.`)]

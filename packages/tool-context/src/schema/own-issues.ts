@@ -1,6 +1,6 @@
 // The keywords that are about a value itself, and hold no other schema.
 
-import { isPlainObject } from '../util/json.js'
+import { comparableJson } from '../util/json.js'
 import { constantsOf, hasType, isContainer, kindOf } from './branches.js'
 import { issueOf, type Issue } from './issues.js'
 import { PATTERN, type RuleNode } from './rules.js'
@@ -30,19 +30,10 @@ export function ofCount(count: number, unit: string, least = 0, most = Infinity)
   return count > most ? [`at most ${most} ${unit}, not ${count}`] : []
 }
 
-/** The same text for the same JSON, whatever the order of its keys. */
-export function canonicalText(value: unknown): string {
-  return JSON.stringify(value, (_, item: unknown) =>
-    isPlainObject(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
-  )
-}
-
 function isAmong(value: unknown, constants: unknown[]): boolean {
   if (!isContainer(value)) return constants.includes(value)
   const containers = constants.filter(isContainer)
-  return containers.length > 0 && containers.map(canonicalText).includes(canonicalText(value))
+  return containers.length > 0 && containers.map(comparableJson).includes(comparableJson(value))
 }
 
 function ofNumber(rule: RuleNode, value: number): string[] {

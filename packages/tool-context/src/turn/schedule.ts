@@ -6,8 +6,8 @@
 //   the lock that keeps it apart from those of other turns and of inner agents.
 
 import type { Earliness } from '../call/early-gate.js'
-import { deferred, type Deferred } from '../util/promises.js'
-import type { Places } from './places.js'
+import type { Places } from '../util/places.js'
+import { Waiters } from '../util/promises.js'
 import { awaitsDecision, type Stage } from './stage.js'
 
 /** What the schedule reads of a call. */
@@ -21,25 +21,35 @@ export interface Scheduled {
   startEarly?(): void
 }
 
+/** Which later calls have to follow some of the calls so far. */
+type Followers = 'none' | 'sequential' | 'all'
+
+/** What the calls before a call mean for it. */
+interface Earlier {
+  /** Who follows one that has not ended. */
+  waiting: Followers
+  /** Who follows one that awaits a decision. */
+  blocked: Followers
+  areAllEarly: boolean
+}
+
+interface Slot {
+  readonly call: Scheduled
+  readonly changes: Waiters
+  earlier: Earlier
+  next: Slot | undefined
+}
+
+const NO_CALLS: Earlier = { waiting: 'none', blocked: 'none', areAllEarly: true }
+
 /** Orders the calls of one turn. Tell it of each change to a call with `update`. */
 export class Schedule {
-  readonly #calls: Scheduled[] = []
-  readonly #positions = new Map<Scheduled, number>()
+  readonly #slots = new Map<Scheduled, Slot>()
+  readonly #toWake = new Set<Slot>()
   readonly #places: Places | undefined
   readonly #sequentialLock: Places
-  readonly #changes = new Map<Scheduled, Deferred<void>>()
-  readonly #toWake = new Set<Scheduled>()
+  #last: Slot | undefined
   #isWaking = false
-  #hasHadQuestion = false
-
-  // Positions in the turn. Each search goes on from the last, so a long turn takes linear time.
-  #firstUnended = 0
-  #firstSequential = 0
-  #firstNotEarly = 0
-  /** From here on, calls have to follow one that has not ended. */
-  #waitingFrom = 0
-  /** From here on, calls have to follow one that awaits a decision. */
-  #blockedFrom = Infinity
 
   constructor(places: Places | undefined, sequentialLock: Places) {
     this.#places = places
@@ -48,24 +58,25 @@ export class Schedule {
 
   /** Adds a call at the end, or right `behind` another. */
   add(call: Scheduled, behind?: Scheduled): void {
-    const position = behind ? this.#positionOf(behind) + 1 : this.#calls.length
-    this.#calls.splice(position, 0, call)
-    for (const [offset, moved] of this.#calls.slice(position).entries()) {
-      this.#positions.set(moved, position + offset)
-    }
-    this.#firstUnended = Math.min(this.#firstUnended, position)
-    this.#firstSequential = Math.min(this.#firstSequential, position)
-    this.#waitingFrom = Math.min(this.#waitingFrom, position)
+    const previous = behind ? this.#slotOf(behind) : this.#last
+    const earlier = previous ? earlierThanNext(previous) : NO_CALLS
+    const slot = { call, changes: new Waiters(), earlier, next: previous?.next }
+    if (previous) previous.next = slot
+    if (!slot.next) this.#last = slot
+    this.#slots.set(call, slot)
+    this.update(call)
   }
 
-  /** Takes note of a call that is new, or whose stage or earliness has changed. */
+  /** Passes a change on to the later calls, as far as it means something to them. */
   update(call: Scheduled): void {
-    this.#hasHadQuestion ||= awaitsDecision(call.stage)
-    this.#toWake.add(call)
-    if (call.earliness !== 'early') {
-      this.#firstNotEarly = Math.min(this.#firstNotEarly, this.#positionOf(call))
+    let slot = this.#slotOf(call)
+    this.#toWake.add(slot)
+    for (; slot.next; slot = slot.next) {
+      const earlier = earlierThanNext(slot)
+      if (isSame(earlier, slot.next.earlier)) break
+      slot.next.earlier = earlier
+      this.#toWake.add(slot.next)
     }
-    this.#findLimits()
     if (!needsPlace(call)) {
       this.#sequentialLock.giveBack(call)
       this.#places?.giveBack(call)
@@ -73,118 +84,84 @@ export class Schedule {
     this.#wake()
   }
 
-  /** Whether a call may have to wait, for an earlier call or for a place. */
-  mayHoldUp(call: Scheduled): boolean {
-    return this.#places !== undefined || this.#positionOf(call) >= this.#waitingFrom
+  /** The calls that `call` may have to wait for, or for whose places it may. */
+  *mayWaitFor(call: Scheduled): Generator<Scheduled> {
+    if (!this.#places && !isAmong(call, this.#slotOf(call).earlier.waiting)) return
+    let [slot] = this.#slots.values()
+    for (; slot && slot.call !== call; slot = slot.next) yield slot.call
   }
 
-  isBefore(call: Scheduled, other: Scheduled): boolean {
-    return this.#positionOf(call) < this.#positionOf(other)
-  }
-
-  /** Whether `call` cannot start until `earlier` has ended. */
-  follows(call: Scheduled, earlier: Scheduled): boolean {
-    const between = this.#calls.slice(this.#positionOf(earlier), this.#positionOf(call) + 1)
-    return between.length > 1 && between.some(({ sequential }) => sequential)
+  /** Resolves when something changes for this call. */
+  nextChange(call: Scheduled): Promise<void> {
+    return this.#slotOf(call).changes.wait()
   }
 
   /** Waits for the calls that `call` follows. Gives `false` if one of them awaits a decision. */
   async waitForOrder(call: Scheduled): Promise<boolean> {
     while (!call.overtakes && (call.stage === 'queued' || call.stage === 'open')) {
-      const position = this.#positionOf(call)
-      if (position < this.#waitingFrom) break
-      if (position >= this.#blockedFrom) return false
-      await this.#nextChange(call)
+      const { waiting, blocked } = this.#slotOf(call).earlier
+      if (!isAmong(call, waiting)) break
+      if (isAmong(call, blocked)) return false
+      await this.nextChange(call)
     }
     return true
   }
 
   /** Waits until a queued call has its place, or no longer needs one. */
   async waitForPlace(call: Scheduled): Promise<void> {
-    while (call.stage === 'queued' && !this.#takePlace(call)) await this.#nextChange(call)
-  }
-
-  /** Moves the positions on, and notes the calls for which that changes something. */
-  #findLimits(): void {
-    const [waitingFrom, notEarly, blockedFrom] = [
-      this.#waitingFrom,
-      this.#firstNotEarly,
-      this.#blockedFrom,
-    ]
-    this.#firstUnended = this.#find(this.#firstUnended, ({ stage }) => stage !== 'ended')
-    this.#firstSequential = this.#find(this.#firstSequential, isBarrier)
-    this.#firstNotEarly = this.#find(notEarly, ({ earliness }) => earliness !== 'early')
-    this.#waitingFrom = firstToFollow(this.#firstUnended, this.#firstSequential)
-    this.#blockedFrom = Infinity
-    if (this.#hasHadQuestion && this.#waitingFrom < this.#calls.length) {
-      const question = this.#find(this.#firstUnended, ({ stage }) => awaitsDecision(stage))
-      this.#blockedFrom = firstToFollow(question, this.#find(question, isBarrier))
-    }
-    this.#noteRange(waitingFrom, this.#waitingFrom)
-    this.#noteRange(notEarly + 1, this.#firstNotEarly + 1)
-    this.#noteRange(this.#blockedFrom, blockedFrom)
+    while (call.stage === 'queued' && !this.#takePlace(call)) await this.nextChange(call)
   }
 
   /** Lets each noted call go on. A tool that this starts may call back in. */
   #wake(): void {
     if (this.#isWaking) return
     this.#isWaking = true
-    for (const call of this.#toWake) {
-      this.#toWake.delete(call)
-      this.#changes.get(call)?.resolve()
-      this.#changes.delete(call)
-      if (this.#mayStartEarly(call) && this.#takePlace(call)) call.startEarly?.()
+    for (const slot of this.#toWake) {
+      this.#toWake.delete(slot)
+      slot.changes.wake()
+      if (mayStartEarly(slot) && this.#takePlace(slot.call)) slot.call.startEarly?.()
     }
     this.#isWaking = false
-  }
-
-  #mayStartEarly(call: Scheduled): boolean {
-    if (!call.startEarly || (call.stage !== 'open' && call.stage !== 'asking')) return false
-    const position = this.#positionOf(call)
-    const isNext = position < this.#waitingFrom && position <= this.#firstNotEarly
-    return isNext && call.earliness !== 'waits'
   }
 
   /** The place comes first: a call that held the lock while it waited for one could deadlock. */
   #takePlace(call: Scheduled): boolean {
     if (call.overtakes) return true
-    const onTaken = () => {
-      this.#toWake.add(call)
-      this.#wake()
-    }
+    const onTaken = () => this.update(call)
     if (this.#places && !this.#places.take(call, onTaken)) return false
     return !call.sequential || this.#sequentialLock.take(call, onTaken)
   }
 
-  #nextChange(call: Scheduled): Promise<void> {
-    const change = this.#changes.get(call) ?? deferred()
-    this.#changes.set(call, change)
-    return change.promise
-  }
-
-  #positionOf(call: Scheduled): number {
-    return this.#positions.get(call) ?? -1
-  }
-
-  /** The first position at or after `from` whose call matches, or the number of calls. */
-  #find(from: number, matches: (call: Scheduled) => boolean): number {
-    let position = from
-    for (let call; (call = this.#calls[position]) && !matches(call);) position++
-    return position
-  }
-
-  #noteRange(from: number, to: number): void {
-    if (from < to) for (const call of this.#calls.slice(from, to)) this.#toWake.add(call)
+  #slotOf(call: Scheduled): Slot {
+    return this.#slots.get(call) as Slot
   }
 }
 
-function isBarrier({ sequential, stage }: Scheduled): boolean {
-  return sequential && stage !== 'ended'
+function earlierThanNext({ call, earlier }: Slot): Earlier {
+  return {
+    waiting: followersWith(call, earlier.waiting, call.stage !== 'ended'),
+    blocked: followersWith(call, earlier.blocked, awaitsDecision(call.stage)),
+    areAllEarly: earlier.areAllEarly && call.earliness === 'early',
+  }
 }
 
-/** The first call that has to follow the one at `position`, given the next `sequential` one. */
-function firstToFollow(position: number, barrier: number): number {
-  return barrier === position ? barrier + 1 : barrier
+/** Every call follows a `sequential` one, and so follows whatever that one does. */
+function followersWith(call: Scheduled, before: Followers, counts: boolean): Followers {
+  const followers = before === 'none' && counts ? 'sequential' : before
+  return isAmong(call, followers) ? 'all' : followers
+}
+
+function isAmong({ sequential, stage }: Scheduled, followers: Followers): boolean {
+  return followers === 'all' || (followers === 'sequential' && sequential && stage !== 'ended')
+}
+
+function isSame(a: Earlier, b: Earlier): boolean {
+  return a.waiting === b.waiting && a.blocked === b.blocked && a.areAllEarly === b.areAllEarly
+}
+
+function mayStartEarly({ call, earlier }: Slot): boolean {
+  if (!call.startEarly || (call.stage !== 'open' && call.stage !== 'asking')) return false
+  return earlier.areAllEarly && !isAmong(call, earlier.waiting) && call.earliness !== 'waits'
 }
 
 function needsPlace({ stage, sequential, earliness }: Scheduled): boolean {

@@ -5,6 +5,7 @@ import type { ForerunError } from '../errors.js'
 import type { Message, ToolCall, ToolMessage } from '../messages.js'
 import type { ResultLimit } from '../tool/model-content.js'
 import type { Tool } from '../tool/tool.js'
+import type { Places } from '../util/places.js'
 
 /**
  * `true` approves, and `{ args }` approves with these arguments in place of the model's. `false`
@@ -70,6 +71,17 @@ export interface TurnOptions<Context = unknown, Call = TurnCall>
   onFailure?: ((call: Call, error: ForerunError) => void) | undefined
   /** Awaited right before a call may take effect. If it rejects, so does `execute`. */
   beforeConfirm?: ((call: Call) => Promise<unknown> | undefined) | undefined
+}
+
+/** The options of any host, and those that only Forerun's own set. */
+export interface TurnSetup<Call> extends TurnOptions<unknown, Call> {
+  context?: unknown
+  /** Limits how many calls are under way. Turns whose calls may overlap share it. */
+  places: Places | undefined
+  /** Lets one `sequential` call run at a time. Turns whose calls may overlap share it. */
+  sequentialLock: Places
+  /** Picks the tools that only control other calls, and so must never wait for them. */
+  overtakes?: ((tool: Tool) => boolean) | undefined
 }
 
 /** What a host says of a call when it executes it. */

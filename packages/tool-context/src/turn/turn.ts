@@ -1,18 +1,15 @@
 // The calls of one turn of a model. The runner drives this directly, and every other host through
 // `startToolTurn`. A host only says what its model streamed, and what it decided.
 
-import { defineTool, type Tool } from '../tool/tool.js'
+import { standIn, unknownTool } from '../tool/unknown-tool.js'
 import { deferred } from '../util/promises.js'
 import { randomId } from '../util/random-id.js'
-import { abandonment, unknownTool } from './call-end.js'
-import { Places } from './places.js'
+import { abandonment } from './call-end.js'
 import { Schedule, type Scheduled } from './schedule.js'
 import { ScheduledCall, type CallsTurn } from './scheduled-call.js'
 import { awaitsHost } from './stage.js'
 
 /** How a turn can end so that its calls may run. `cut` is a stream that the host has stopped. */
-export type GoodEnding = 'stop' | 'tool-calls' | 'length' | 'cut'
-
 const GOOD_ENDINGS: readonly string[] = ['stop', 'tool-calls', 'length', 'cut']
 
 /** The calls of one turn, and what they share. */
@@ -20,7 +17,6 @@ export class Turn implements CallsTurn {
   readonly calls: ScheduledCall[] = []
   readonly options: CallsTurn['options']
   readonly schedule: Schedule
-  readonly sequentialLock: Places
   readonly idempotencyScope: string
   readonly #finished = deferred()
   #lastInOrder: Promise<unknown> = this.#finished.promise
@@ -29,8 +25,7 @@ export class Turn implements CallsTurn {
 
   constructor(options: CallsTurn['options']) {
     this.options = options
-    this.sequentialLock = options.sequentialLock ?? new Places(1)
-    this.schedule = new Schedule(options.places, this.sequentialLock)
+    this.schedule = new Schedule(options.places, options.sequentialLock)
     this.idempotencyScope = options.idempotencyScope ?? randomId('turn')
   }
 
@@ -54,19 +49,18 @@ export class Turn implements CallsTurn {
     if (!tool) call.overrulingError = unknownTool(toolName, tools)
     this.calls.push(call)
     this.schedule.add(call, replacement?.of)
-    this.schedule.update(call)
     if (this.#abandoned) void call.abandon(this.#abandoned.why, this.#abandoned.cause)
     return call
   }
 
   /** Says why the model stopped. After anything but a good ending, every call is given up. */
-  finish(reason: GoodEnding | (string & {})): void {
+  finish(reason: string): void {
     if (this.#isFinished) return
     this.#isFinished = true
     if (!GOOD_ENDINGS.includes(reason)) this.#refuse(reason)
     for (const call of this.calls) {
-      if (reason === 'cut' && call.streaming) void call.abandon('the turn was cut short')
-      call.endText(reason === 'length')
+      if (reason === 'cut' && call.current.streaming) void call.abandon('the turn was cut short')
+      call.current.endText(reason === 'length')
     }
     this.#finished.resolve()
   }
@@ -99,12 +93,4 @@ export class Turn implements CallsTurn {
     }
     void this.abandon(why)
   }
-}
-
-let anyObject: Tool | undefined
-
-/** Takes the arguments of a call to an unknown tool, so that the history keeps them. */
-function standIn(name: string): Tool {
-  anyObject ??= defineTool({ name: 'unknown', schema: { type: 'object' }, execute: () => null })
-  return { ...anyObject, name }
 }

@@ -21,12 +21,35 @@ export function getOwn(object: unknown, key: string): unknown {
 
 /** Writes an own key. Plain assignment would take `__proto__` for the prototype. */
 export function setOwn(object: object, key: string, value: unknown): void {
-  Reflect.defineProperty(object, key, {
-    value,
-    writable: true,
-    enumerable: true,
-    configurable: true,
-  })
+  // Assignment is several times faster, and safe for a key that is new.
+  if (!(key in object) && Object.isExtensible(object)) (object as JsonObject)[key] = value as Json
+  else
+    Reflect.defineProperty(object, key, {
+      value,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    })
+}
+
+/** The value of JSON text, or `undefined` for any other text. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** The same text for the same value, whatever the order of its keys, which some databases change. */
+export function comparableJson(value: unknown): string {
+  const json = JSON.stringify(value, (_, item: unknown) => {
+    if (typeof item === 'bigint') return String(item)
+    if (item instanceof Map || item instanceof Set) return [...item] as unknown[]
+    if (!isPlainObject(item)) return item
+    return Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+  }) as string | undefined
+  return json ?? 'null'
 }
 
 /** No arguments nest deeper. Validators, `structuredClone` and `JSON.stringify` all recurse. */
@@ -58,30 +81,30 @@ export function copy<T>(value: T, copyOther?: (object: object) => unknown): T {
   const root = copyOf(value)
   for (const [source, result] of copies) {
     if (Array.isArray(result)) for (const item of source as unknown[]) result.push(copyOf(item))
-    else {
-      for (const [key, item] of Object.entries(source)) {
-        // Assignment is several times faster, and safe for a key that is not inherited.
-        if (key in result) setOwn(result, key, copyOf(item))
-        else result[key] = copyOf(item)
-      }
-    }
+    else
+      for (const key of Object.keys(source))
+        setOwn(result, key, copyOf((source as JsonObject)[key]))
   }
   return root as T
 }
 
 /** Whether `other` is the same JSON as `json`. Key order counts, because a tool can see it. */
 export function sameJson(json: unknown, other: unknown): boolean {
-  const [lefts, rights] = [[json], [other]]
-  while (lefts.length > 0) {
-    const [left, right] = [lefts.pop(), rights.pop()]
+  // A list of the pairs that are left, so that no depth can overflow the stack.
+  const pairs = [json, other]
+  while (pairs.length > 0) {
+    const right = pairs.pop()
+    const left = pairs.pop()
     if (Object.is(left, right)) continue
     if (Array.isArray(left)) {
       if (!Array.isArray(right) || left.length !== right.length) return false
-      for (const item of left) lefts.push(item)
-      for (const item of right) rights.push(item)
+      for (let at = 0; at < left.length; at++) pairs.push(left[at], right[at])
     } else if (isPlainObject(left) && isPlainObject(right)) {
-      lefts.push(Object.keys(left), Object.values(left))
-      rights.push(Object.keys(right), Object.values(right))
+      const keys = Object.keys(left)
+      const otherKeys = Object.keys(right)
+      if (keys.length !== otherKeys.length || keys.some((key, at) => key !== otherKeys[at]))
+        return false
+      for (const key of keys) pairs.push(left[key], right[key])
     } else return false
   }
   return true

@@ -11,6 +11,21 @@ export function deferred<T = void>(): Deferred<T> {
   return { promise, resolve }
 }
 
+/** Lets code wait until something changes. It costs nothing while nobody waits. */
+export class Waiters {
+  #next: Deferred<void> | undefined
+
+  /** Resolves at the next `wake`. */
+  wait(): Promise<void> {
+    return (this.#next ??= deferred()).promise
+  }
+
+  wake(): void {
+    this.#next?.resolve()
+    this.#next = undefined
+  }
+}
+
 /** Marks a promise as handled, for one that its owner may never look at. */
 export function handled<P extends Promise<unknown>>(promise: P): P {
   promise.catch(() => undefined)

@@ -1,4 +1,13 @@
+/** Each call for random numbers costs about as much as 64 ids in one. */
+const BATCH = 64
+
+const unused: string[] = []
+
 /** An id that no other has. Not `crypto.randomUUID`, which a page served over plain HTTP lacks. */
 export function randomId(prefix: string): string {
-  return `${prefix}_${crypto.getRandomValues(new Uint32Array(3)).join('')}`
+  if (unused.length === 0) {
+    const numbers = crypto.getRandomValues(new Uint32Array(3 * BATCH))
+    for (let at = 0; at < numbers.length; at += 3) unused.push(numbers.slice(at, at + 3).join(''))
+  }
+  return `${prefix}_${unused.pop() ?? ''}`
 }

@@ -1,6 +1,6 @@
 import { copy } from '@forerun/tool-context/internal'
-import { deliverLateResults } from '../background/leave-turn.js'
-import type { RunScope } from '../scope/run-scope.js'
+import { deliverLateResults } from './background/leave-turn.js'
+import type { RunScope } from './scope/run-scope.js'
 
 /** Appends what has come since the last request: late results, then messages from `steer`. */
 export async function deliverNews(run: RunScope): Promise<void> {

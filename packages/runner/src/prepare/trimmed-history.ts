@@ -1,7 +1,7 @@
 // A plain `slice` of a history may part results from their call, and providers refuse such results.
 
 import type { AssistantMessage, Message, ToolMessage } from '@forerun/tool-context'
-import { readHistory } from './history.js'
+import { readHistory } from '../model/history.js'
 
 /** A history for one request. Results whose call was trimmed off are left out. */
 export function readWindow(messages: readonly Message[]): Message[] {

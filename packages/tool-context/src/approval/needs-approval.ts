@@ -1,5 +1,5 @@
-import type { ApprovalContext } from './context.js'
-import type { Tool } from './tool.js'
+import type { ApprovalContext } from '../tool/context.js'
+import type { Tool } from '../tool/tool.js'
 
 /** Whether a call needs approval, by its tool's `needsApproval`. `args` have to be validated. */
 export async function asksForApproval<Context>(

@@ -18,14 +18,14 @@ export class Retries {
     this.#options = options
   }
 
-  /** How long to wait before the next try, or nothing if there should be none. */
+  /** How long to wait before the next try, if there should be one. `wasRead` is about its text. */
   waitAfter(
     { error, hasBackup }: { error: ForerunError; hasBackup?: boolean | undefined },
-    reply: { wasRead: boolean },
+    wasRead: boolean,
   ): number | undefined {
     const { maxRetries = 2, retryAfterText = false } = this.#options
     // A reader would show the second answer joined to the start of the first.
-    if (!(error instanceof ModelError) || (reply.wasRead && !retryAfterText)) return undefined
+    if (!(error instanceof ModelError) || (wasRead && !retryAfterText)) return undefined
     if (hasBackup && this.#backups++ < MAX_BACKUPS) return 0
 
     // The client of the provider's SDK has already retried what failed before the stream began.
