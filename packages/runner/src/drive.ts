@@ -6,6 +6,7 @@ import { pendingCalls } from './approval/ask-approval.js'
 import { abandonBackground, deliverLateResults } from './background/leave-turn.js'
 import { dropGuess } from './expect/guess.js'
 import { withoutUncheckedText } from './guardrails/output.js'
+import { afterOuterStart } from './inner/inner-runs.js'
 import { loop, type Ending } from './loop.js'
 import type { RunResult } from './result.js'
 import type { RunScope } from './scope/run-scope.js'
@@ -44,13 +45,6 @@ export async function drive(run: RunScope, open?: OpenWork): Promise<RunResult> 
     unfollow()
     run.end.abort()
   }
-}
-
-/** An inner run's events come after the start of the attempt that it serves. */
-function afterOuterStart(run: RunScope): Promise<void> | undefined {
-  const announced = run.parent?.call.afterEvents()
-  if (announced) run.pauseOuterTimeoutsFor(announced, 'hook')
-  return announced
 }
 
 function stopWork(run: RunScope, error: ForerunError): void {

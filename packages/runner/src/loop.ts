@@ -6,7 +6,7 @@ import { waitForNews } from './background/leave-turn.js'
 import type { Refusal } from './guardrails/guardrails.js'
 import { deliverNews } from './news.js'
 import type { RunScope } from './scope/run-scope.js'
-import { openTurnOf } from './state/changes.js'
+import { openTurnOf } from './state/lookups.js'
 import { runTurn } from './turn/turn.js'
 
 /** Why the loop stopped. `text` is the model's last, where it may be shown. */

@@ -84,9 +84,10 @@ export function chatMessages(
     if (!text && entry.calls.size === 0) continue
     const data = dataOf(entry.message, origin)
     const needsSignature = family.name === 'gemini'
-    let sent = wireForms.of(entry, [text, data, needsSignature], () =>
-      toAssistant(entry, text, data, needsSignature),
-    )
+    let sent = wireForms.of(entry, [text, data, needsSignature], () => {
+      const own = toAssistant(entry, text, data, needsSignature)
+      return data?.fields ? { ...data.fields, ...own } : own
+    })
     if (needsReasoning(entry) && !sent.reasoning_content) {
       // A turn that was aborted has its reasoning, but no provider data.
       const { providerData, reasoning } = entry.message
@@ -124,9 +125,8 @@ function toAssistant(
   data: ChatData | undefined,
   needsSignature: boolean,
 ): Assistant {
-  if (calls.size === 0) return { ...data?.fields, role: 'assistant', content: text }
+  if (calls.size === 0) return { role: 'assistant', content: text }
   return {
-    ...data?.fields,
     role: 'assistant',
     content: text || null,
     tool_calls: Array.from(calls, ([storedId, call], at) => ({

@@ -32,6 +32,7 @@ export interface OpenAIChatOptions extends CommonOptions, Settings {
 export function openaiChat(options: OpenAIChatOptions): Model {
   const {
     client,
+    model,
     provider = 'openai',
     strict = false,
     cumulativeArguments = false,
@@ -43,13 +44,13 @@ export function openaiChat(options: OpenAIChatOptions): Model {
     stream_options,
     ...settings
   } = options
-  const { model } = settings
   const origin = originFor(options)
   const schemas = createSchemas(strict, model)
 
   function body(request: ModelRequest, form: RequestForm): Params {
     const { tools, output } = request
     const rest: Omit<Params, 'messages'> = {
+      model,
       ...settings,
       ...(form.cache?.on === 'request' && { cache_control: form.cache.control }),
       // The API refuses an empty list of tools, and settings for tools without one.

@@ -1,6 +1,7 @@
-import { ForerunError } from '@forerun/tool-context'
+import { ForerunError, onAbort } from '@forerun/tool-context'
 import { ModelError } from '../errors.js'
 import type { ModelEvent, ModelRequest } from '../model/model.js'
+import { claimSignal } from '../model/run-end.js'
 import { describe, requestError } from './failures.js'
 import { redactor, withoutKeys } from './redact.js'
 import { ResponseReader, type CreateParser } from './response-reader.js'
@@ -53,20 +54,20 @@ async function* readBatches<Event>(
   const { signal } = request
   const events: ModelEvent[] = []
   let reader: ResponseReader<Event> | undefined
-  // The SDKs leave their listener on a signal, so each request gets a signal of its own.
-  let controller: AbortController | undefined
   let decoder: TurnDecoder<Event> | undefined
-  const abort = () => controller?.abort(signal.reason)
+  let unfollow: (() => void) | undefined
   // A copy, since the decoder may still get a chunk that was on its way.
   request.replySoFar?.(() => structuredClone(decoder?.partial?.() ?? {}))
-  signal.addEventListener('abort', abort)
   try {
     decoder = options.decoder(new ReplyWriter(events, request))
     do {
       reader?.close()
       signal.throwIfAborted()
-      controller = new AbortController()
-      const response = await decoder.send(controller.signal)
+      unfollow?.()
+      // The SDKs leave their listener on a signal, so each request gets a signal of its own.
+      const own = claimSignal(signal) ? undefined : new AbortController()
+      unfollow = own && onAbort(signal, () => own.abort(signal.reason))
+      const response = await decoder.send(own?.signal ?? signal)
       reader = new ResponseReader(response, createParser, decoder, events)
       while (reader.state === 'open') {
         await reader.read()
@@ -81,7 +82,7 @@ async function* readBatches<Event>(
     }
     throw withoutKeys(requestError(error, client), client)
   } finally {
-    signal.removeEventListener('abort', abort)
+    unfollow?.()
     reader?.close()
   }
 }

@@ -3,7 +3,7 @@ import { toolsOf } from '../agent/offered-tools.js'
 import { OutputError } from '../errors.js'
 import { askPrepareTurn } from '../prepare/prepare-turn.js'
 import type { RunScope } from '../scope/run-scope.js'
-import { openTurnOf } from '../state/changes.js'
+import { openTurnOf } from '../state/lookups.js'
 import { isCallAsText } from './call-as-text.js'
 import { compileOutput, parseOutput } from './output.js'
 

@@ -2,6 +2,7 @@ import { withSafeJson } from '@forerun/hooks'
 import type { Decision, JsonObject } from '@forerun/tool-context'
 import type { ScheduledCall } from '@forerun/tool-context/internal'
 import { keyOf, turnOf, type RunScope } from '../scope/run-scope.js'
+import { openCallsOf } from '../state/lookups.js'
 import { readDecision, type Approve, type PendingCall } from './approval.js'
 import { watchIdle } from './idle.js'
 import { shownArguments } from './shown.js'
@@ -43,8 +44,7 @@ export function recordApproval(call: ScheduledCall, decision: Decision): void {
 
 /** What a paused run waits for, in the order of the calls. */
 export function pendingCalls({ saved, questions }: RunScope): PendingCall[] {
-  const open = [...(saved.background ?? []), ...(saved.openTurn?.waiting ?? [])]
-  return open.flatMap(({ callId }) => questions.get(callId) ?? [])
+  return openCallsOf(saved).flatMap(({ callId }) => questions.get(callId) ?? [])
 }
 
 async function ask(call: ScheduledCall, approve: Approve, question: PendingCall) {

@@ -7,7 +7,7 @@ import {
   type ScheduledCall,
 } from '@forerun/tool-context/internal'
 import { keyOf, turnOf, type RunScope } from '../scope/run-scope.js'
-import { findOpenCall } from '../state/changes.js'
+import { findOpenCall } from '../state/lookups.js'
 
 /** Waits until a call is `done`, or is of a background tool and has held its turn for long enough. */
 export function untilOverdue(call: ScheduledCall, done: Promise<void>): Promise<void> {

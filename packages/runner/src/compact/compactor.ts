@@ -140,7 +140,6 @@ export class Compactor {
     try {
       const summary = summaryMessage(await summariser.summarise(cut.older, cut.task), cut)
       run.ledger.apply({ type: 'history', messages: [...cut.before, summary, ...cut.after] })
-      await run.save()
     } catch (thrown) {
       if (!(thrown instanceof ForerunError)) throw thrown
       error = thrown

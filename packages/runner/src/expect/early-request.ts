@@ -20,7 +20,7 @@ export class EarlyRequest implements Model {
   /** Set once a turn reads the reply, and so counts what it spends. */
   isTaken = false
   readonly #events: ModelEvent[] = []
-  readonly #controller = new AbortController()
+  readonly #controller: AbortController
   readonly #counts = deferred<boolean>()
   readonly #changes = new Waiters()
   #written = 0
@@ -30,7 +30,7 @@ export class EarlyRequest implements Model {
   constructor(model: Model, request: Omit<ModelRequest, 'signal'>, runEnd: RunEnd) {
     this.model = model
     this.request = request
-    runEnd.adopt(this.#controller.signal)
+    this.#controller = runEnd.newRequest()
     void this.#keepReply()
       .catch((thrown: unknown) => (this.failure = { thrown }))
       .then(() => this.#changes.wake())

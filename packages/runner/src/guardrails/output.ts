@@ -7,7 +7,7 @@ import { copy } from '@forerun/tool-context/internal'
 import type { Agent } from '../agent/agent.js'
 import { readAnswer } from '../answer/read-answer.js'
 import type { RunScope } from '../scope/run-scope.js'
-import { openTurnOf } from '../state/changes.js'
+import { openTurnOf } from '../state/lookups.js'
 import type { SavedRun } from '../state/saved-run.js'
 import { LiveText } from '../stream/live-text.js'
 import type { Refusal } from './guardrails.js'
@@ -60,8 +60,6 @@ export async function checkReply(run: RunScope): Promise<void> {
   if (refusal) run.ledger.apply({ type: 'refuse', refusal, at: [at] })
   else if (!refused.text && !refused.reasoning) run.ledger.apply({ type: 'output-passed' })
   else run.ledger.apply({ type: 'output-passed', message: without(message, refused) })
-  // Not left for the next step, since a store may show the text, and the calls may take long.
-  void run.ledger.flush()
 }
 
 /** The history for an error, with the turn that broke off, and without text that has not passed. */

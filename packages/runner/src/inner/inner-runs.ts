@@ -1,3 +1,4 @@
+import type { ToolTurnEvent } from '@forerun/tool-context'
 import type { ScheduledCall } from '@forerun/tool-context/internal'
 import type { RunScope } from '../scope/run-scope.js'
 
@@ -23,11 +24,20 @@ export function addInnerRun(call: ScheduledCall, inner: InnerRun): void {
   runsByCall.set(call, [...(runsByCall.get(call) ?? []), inner])
 }
 
-/** Resolves when the inner runs of one attempt, or of all, have sent their last events. */
-export function innerRunsEnded(
+/** An inner run's events come after the start of the attempt that it serves. */
+export function afterOuterStart(run: RunScope): Promise<void> | undefined {
+  const announced = run.parent?.call.afterEvents()
+  if (announced) run.pauseOuterTimeoutsFor(announced, 'hook')
+  return announced
+}
+
+/** They come before the discard or the end of that attempt. This resolves when `event` may go out. */
+export function innerRunsBefore(
+  event: ToolTurnEvent,
   call: ScheduledCall,
-  attempt?: number,
 ): Promise<unknown> | undefined {
-  const runs = runsByCall.get(call)?.filter((inner) => inner.attempt === (attempt ?? inner.attempt))
+  const isOverWith = ({ attempt }: InnerRun) =>
+    event.type === 'tool-end' || (event.type === 'tool-discard' && event.attempt === attempt)
+  const runs = runsByCall.get(call)?.filter(isOverWith)
   return runs?.length ? Promise.all(runs.map(({ ended }) => ended)) : undefined
 }

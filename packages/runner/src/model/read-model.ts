@@ -24,7 +24,7 @@ const REASONS: FinishReason[] = ['stop', 'tool-calls', 'length', 'refusal', 'fil
 
 /** The reading of one reply. It ends at once when told to, also if the model ignores its signal. */
 export class ModelReading {
-  readonly #controller = new AbortController()
+  readonly #controller: AbortController
   readonly #ended = deferred<ReadingEnd>()
   readonly #idleTimeoutMs: number
   readonly #maxCalls: number
@@ -38,7 +38,7 @@ export class ModelReading {
   #iterator: AsyncIterator<ModelEvent> | undefined
 
   constructor(runEnd: RunEnd, { idleTimeoutMs = 300_000, limits }: RunSettings<never>) {
-    runEnd.adopt(this.#controller.signal)
+    this.#controller = runEnd.newRequest()
     this.#idleTimeoutMs = idleTimeoutMs
     this.#maxCalls = limits?.maxCallsPerTurn ?? 1000
     this.#limit = new TurnLength(limits?.maxTurnLength, 0)

@@ -1,19 +1,31 @@
 import { LazyAbort } from '@forerun/tool-context/internal'
 import type { ModelRequest } from './model.js'
 
-const runEnds = new WeakMap<AbortSignal, RunEnd>()
+/** What is known of a request's signal. `isUnused` is set while no client has been given it. */
+const requests = new WeakMap<AbortSignal, { end: RunEnd; isUnused: boolean }>()
 
 /** Aborts at the end of one run, for models that keep something between its requests. */
 export class RunEnd extends LazyAbort {
-  /** Makes the request with this signal one of the run's. */
-  adopt(signal: AbortSignal): void {
-    runEnds.set(signal, this)
+  /** Makes the controller of one request of the run. */
+  newRequest(): AbortController {
+    const controller = new AbortController()
+    requests.set(controller.signal, { end: this, isUnused: true })
+    return controller
   }
+}
+
+/** Gives `true`, once, for a signal that lives only as long as one request of a run. */
+export function claimSignal(signal: AbortSignal): boolean {
+  const request = requests.get(signal)
+  if (!request?.isUnused) return false
+  request.isUnused = false
+  return true
 }
 
 /** A copy of a request with another signal, for a model that wraps one. `runEndOf` holds for it. */
 export function withSignal(request: ModelRequest, signal: AbortSignal): ModelRequest {
-  runEnds.get(request.signal)?.adopt(signal)
+  const end = requests.get(request.signal)?.end
+  if (end) requests.set(signal, { end, isUnused: false })
   return { ...request, signal }
 }
 
@@ -22,5 +34,5 @@ export function withSignal(request: ModelRequest, signal: AbortSignal): ModelReq
  * goes by `request.signal`, and gives nothing for a request that no runner made.
  */
 export function runEndOf(request: Pick<ModelRequest, 'signal'>): AbortSignal | undefined {
-  return runEnds.get(request.signal)?.signal
+  return requests.get(request.signal)?.end.signal
 }

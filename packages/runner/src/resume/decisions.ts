@@ -7,12 +7,13 @@ import {
   type JsonObject,
 } from '@forerun/tool-context'
 import { abandonment, comparableJson, type ScheduledCall } from '@forerun/tool-context/internal'
-import { decisionsUnder, innerIdPrefix, type Decisions } from '../approval/approval.js'
+import type { Decisions } from '../approval/approval.js'
+import { decisionsUnder, innerIdPrefix } from '../inner/ids.js'
 import { recordApproval } from '../approval/ask-approval.js'
 import { restoreShown, wasShown } from '../approval/shown.js'
 import { agentToolMark } from '../inner/agent-tool-mark.js'
 import { keyOf, turnOf } from '../scope/run-scope.js'
-import { callIdsOf, innerStatesOf } from '../state/changes.js'
+import { callIdsOf, innerStatesOf, openCallsOf } from '../state/lookups.js'
 import type { SavedRun } from '../state/saved-run.js'
 import type { WaitingCall } from './waiting-calls.js'
 
@@ -26,7 +27,7 @@ export function checkCallsExist(saved: SavedRun, decisions: Decisions, prefix = 
     const message = `There is a decision on call "${prefix}${id}", but the model never made that call.`
     throw new ForerunError('invalid_input', message)
   }
-  for (const open of [...(saved.background ?? []), ...(saved.openTurn?.waiting ?? [])]) {
+  for (const open of openCallsOf(saved)) {
     for (const [index, inner] of innerStatesOf(open).entries()) {
       const own = innerIdPrefix(open.callId, index)
       if (inner) checkCallsExist(inner, decisionsUnder(own, decisions), prefix + own)

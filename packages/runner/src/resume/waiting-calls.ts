@@ -1,9 +1,9 @@
 import type { Tool, ToolCall } from '@forerun/tool-context'
 import type { Agent } from '../agent/agent.js'
 import { reachableAgents } from '../agent/handoffs.js'
-import { innerIdPrefix } from '../approval/approval.js'
+import { innerIdPrefix } from '../inner/ids.js'
 import { agentToolMark } from '../inner/agent-tool-mark.js'
-import { innerStatesOf, openTurnOf } from '../state/changes.js'
+import { innerStatesOf, openTurnOf } from '../state/lookups.js'
 import type { OpenCall, SavedRun } from '../state/saved-run.js'
 
 /** A call that a stored state holds without a result. */

@@ -1,16 +1,14 @@
 import type { CallEnd } from '@forerun/tool-context'
 import { copy, type ScheduledCall } from '@forerun/tool-context/internal'
 import { keyOf, turnOf } from '../scope/run-scope.js'
-import { callAt, type CallKey, type Change } from './changes.js'
+import type { Change } from './changes.js'
+import { callAt, type CallKey } from './lookups.js'
 import type { Ledger } from './ledger.js'
 
-/** Puts the call's result in the state, and sends it to the journal, the moment that it ends. */
+/** Puts the call's result in the state the moment that it ends. */
 export function recordEnd(call: ScheduledCall): void {
   const { ledger } = turnOf(call).run
-  void call.ended.then((end) => {
-    ledger.apply(resultChange(ledger, keyOf(call), end))
-    void ledger.flush()
-  })
+  void call.ended.then((end) => ledger.apply(resultChange(ledger, keyOf(call), end)))
 }
 
 function resultChange(ledger: Ledger, key: CallKey, end: CallEnd): Change {

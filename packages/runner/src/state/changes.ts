@@ -2,19 +2,21 @@
 // changes, so a recovered run stands exactly where the lost one stood.
 
 import type { FinishReason, ModelInfo } from '@forerun/hooks'
-import type { AssistantMessage, Message, ToolCall, ToolMessage, Usage } from '@forerun/tool-context'
+import type { AssistantMessage, Message, ToolMessage, Usage } from '@forerun/tool-context'
 import { lateResults, runningResult } from '../background/messages.js'
 import { errorResult } from '../model/history.js'
 import { markRefused, type Place } from '../refused-content/parts.js'
 import type { CallRecord, TurnRecord } from '../result.js'
 import { addToTotals } from '../usage/totals.js'
-import type { OpenCall, OpenTurn, SavedRun } from './saved-run.js'
-
-/** Names a call that has no result yet. */
-export interface CallKey {
-  turn: number
-  callId: string
-}
+import {
+  callAt,
+  findOpenCall,
+  innerStatesOf,
+  openCall,
+  openTurnOf,
+  type CallKey,
+} from './lookups.js'
+import type { OpenCall, SavedRun } from './saved-run.js'
 
 /** One step of a run, as plain JSON. */
 export type Change =
@@ -118,46 +120,6 @@ export function applyChange(saved: SavedRun, change: Change): void {
   }
 }
 
-/** The open turn, with its message. */
-export function openTurnOf({
-  openTurn,
-  record,
-}: SavedRun): OpenTurn & { message: AssistantMessage } {
-  const message = openTurn && record.messages[openTurn.at]
-  if (!openTurn || message?.role !== 'assistant') throw new Error('no turn is open')
-  return { message, ...openTurn }
-}
-
-/** The call that a key names, while it has no result. */
-export function findOpenCall(saved: SavedRun, { turn, callId }: CallKey): OpenCall | undefined {
-  const late = saved.background?.find((call) => call.turn === turn && call.callId === callId)
-  if (late || turn !== saved.record.turns.length) return late
-  return saved.openTurn?.waiting.find((call) => call.callId === callId)
-}
-
-/** A call that has no result yet, with what the model wrote. */
-export function callAt(saved: SavedRun, key: CallKey): { open: OpenCall; written: ToolCall } {
-  const open = openCall(saved, key)
-  const late = saved.background?.find((call) => call === open)
-  const written =
-    late ?? openTurnOf(saved).message.toolCalls?.find(({ callId }) => callId === key.callId)
-  if (!written) throw new Error(`the model never made call "${key.callId}"`)
-  return { open, written }
-}
-
-/** The states of the inner runs that serve a call, by their index. One may be missing. */
-export function innerStatesOf(call: OpenCall | undefined): (SavedRun | undefined)[] {
-  const states = [call?.inner]
-  for (const [index, state] of Object.entries(call?.moreInner ?? {})) states[Number(index)] = state
-  return [...states]
-}
-
-/** The id of every call that the run or its input has had. */
-export function callIdsOf({ record, background = [] }: SavedRun): Set<string> {
-  const results = record.messages.filter((message) => message.role === 'tool')
-  return new Set([...results, ...record.calls, ...background].map(({ callId }) => callId))
-}
-
 /** The records of the ended calls, with those of an open turn in call order too. */
 export function orderedCalls(saved: SavedRun): CallRecord[] {
   const calls = [...saved.record.calls]
@@ -176,12 +138,6 @@ function orderCalls(saved: SavedRun, calls: CallRecord[]): void {
   const isEarlier = (call: CallRecord) => placeOf(call) < 0 && call.times.backgroundAt === undefined
   const tail = calls.splice(calls.findLastIndex(isEarlier) + 1)
   for (const call of tail.sort((a, b) => placeOf(a) - placeOf(b))) calls.push(call)
-}
-
-function openCall(saved: SavedRun, key: CallKey): OpenCall {
-  const call = findOpenCall(saved, key)
-  if (!call) throw new Error(`"${key.callId}" is not a call that waits`)
-  return call
 }
 
 function takeWaiting(saved: SavedRun, callId: string) {

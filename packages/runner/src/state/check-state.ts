@@ -4,13 +4,14 @@ import { readHistory } from '../model/history.js'
 import type { RunRecord } from '../result.js'
 import { usageByTurns } from '../usage/totals.js'
 import { STATE } from './formats.js'
+import { openCallsOf } from './lookups.js'
 import type { SavedRun } from './saved-run.js'
 
 /** Checks a stored state, and gives a copy of it with all that an older release left out. */
 export function checkState(state: unknown): SavedRun {
   const stored = readStored(STATE, state) as Omit<SavedRun, 'runId'>
   const saved: SavedRun = { runId: idOfUnnamed(stored), ...stored }
-  const { record, openTurn, background = [] } = saved
+  const { record, openTurn } = saved
   completeUsage(saved)
   // A refusal may have removed the only message.
   if (record.messages.length > 0 || !saved.refusal) {
@@ -21,7 +22,7 @@ export function checkState(state: unknown): SavedRun {
     saved.openTurn = Object.assign({ at, reason: 'tool-calls' }, openTurn)
     checkOpenTurn(saved)
   }
-  for (const call of [...(openTurn?.waiting ?? []), ...background]) {
+  for (const call of openCallsOf(saved)) {
     const { inner, moreInner = {} } = call
     if (inner) call.inner = checkState(inner)
     for (const [index, more] of Object.entries(moreInner))

@@ -1,7 +1,7 @@
 import type { Usage } from '@forerun/hooks'
 import { ForerunError, messageOf } from '@forerun/tool-context'
 import { copy, handled } from '@forerun/tool-context/internal'
-import type { CallKey, Change } from './changes.js'
+import type { Change } from './changes.js'
 import type { Journal, JournalEntry } from './journal-entry.js'
 import { ENTRY_LABEL } from './labels.js'
 
@@ -86,24 +86,4 @@ export class RootJournalWriter implements JournalWriter {
 function canWait(change: Change): boolean {
   if (change.type === 'inner') return canWait(change.change)
   return change.type === 'input-passed' || (change.type === 'close' && !change.handoff)
-}
-
-/**
- * Writes an inner run into the outer journal, once its attempt is the one that counts. Until
- * `whenCounts` gives a promise, nothing of the run can have taken effect, so it need not wait.
- */
-export function innerJournalWriter(
-  outer: JournalWriter,
-  place: CallKey & { index?: number },
-  whenCounts: () => Promise<unknown> | undefined,
-): JournalWriter {
-  const changes: Change[] = []
-  const flush = async (all?: boolean) => {
-    const counts = whenCounts()
-    if (!counts) return
-    await counts
-    for (const change of changes.splice(0)) outer.add({ type: 'inner', ...place, change })
-    await outer.flush(all)
-  }
-  return { add: (change) => void changes.push(copy(change)), flush: (all) => handled(flush(all)) }
 }

@@ -1,9 +1,13 @@
 import { now, type ForerunError } from '@forerun/tool-context'
 import { copy } from '@forerun/tool-context/internal'
-import { applyChange, callIdsOf, findOpenCall, type CallKey, type Change } from './changes.js'
+import { applyChange, type Change } from './changes.js'
+import { callIdsOf, findOpenCall, type CallKey } from './lookups.js'
 import type { Journal } from './journal-entry.js'
 import { RootJournalWriter, type JournalWriter } from './journal-writer.js'
 import type { OpenCall, SavedRun } from './saved-run.js'
+
+/** These were paid for, and a long wait may follow. So they go to the journal at once, unawaited. */
+const STORED_AT_ONCE: readonly Change['type'][] = ['result', 'output-passed', 'refuse', 'history']
 
 /** Keeps a run's state. Each change goes through here, and so reaches the journal too. */
 export class Ledger {
@@ -56,6 +60,7 @@ export class Ledger {
       change.type === 'usage' || (change.type === 'result' && change.record.status !== 'aborted')
     if (!this.#sealed || cannotBeUndone) this.#writer?.add(change)
     this.applyStored(change)
+    if (STORED_AT_ONCE.includes(change.type)) void this.flush()
   }
 
   /** Applies a change that the journal has had by another way. */

@@ -12,7 +12,7 @@ import {
 import { askApproval } from '../approval/ask-approval.js'
 import { leaveTurn, untilOverdue } from '../background/leave-turn.js'
 import { isBackgroundControl } from '../background/tools.js'
-import { innerRunsEnded, innerRunsOf } from '../inner/inner-runs.js'
+import { innerRunsBefore, innerRunsOf } from '../inner/inner-runs.js'
 import { keyOf, turnOf, type RunScope, type RunTurn } from '../scope/run-scope.js'
 import { recordEnd } from '../state/call-record.js'
 import type { TurnPlan } from './plan.js'
@@ -107,11 +107,9 @@ export async function execute(call: ScheduledCall, decided?: CallOptions): Promi
   run.background.remove(call)
 }
 
-/** An inner run's events come before the discard or the end of the call that it serves. */
-function forward({ type, ...details }: ToolTurnEvent, call: ScheduledCall) {
+function forward(event: ToolTurnEvent, call: ScheduledCall) {
   const { run, agent } = turnOf(call)
+  const { type, ...details } = event
   const notify = () => run.notify(hookOf(type), () => ({ ...details }), agent)
-  if (type !== 'tool-end' && type !== 'tool-discard') return notify()
-  const attempt = 'attempt' in details ? details.attempt : undefined
-  return innerRunsEnded(call, attempt)?.then(notify) ?? notify()
+  return innerRunsBefore(event, call)?.then(notify) ?? notify()
 }

@@ -2,7 +2,8 @@ import { onAbort } from '../util/abort.js'
 import { Attempt } from './attempt.js'
 import type { ToolContext } from '../tool/context.js'
 import type { Message } from '../messages.js'
-import { observerQueue, sendTo, type CallObservers } from './observers.js'
+import { EventLine } from './event-line.js'
+import { sendTo, type CallObservers } from './observers.js'
 
 /** What `createToolContext` takes. Everything has a default. */
 export interface ToolContextOptions<Context = unknown> extends Pick<
@@ -31,7 +32,7 @@ export function createToolContext<Context = undefined>(
     messages = [],
     signal,
   } = options
-  const send = sendTo(options, callId, observerQueue(callId, options.onHookError))
+  const send = sendTo(options, callId, new EventLine(callId, options.onHookError))
   const attempt = new Attempt({
     call: { callId, toolName, messages, context: options.context as Context },
     idempotencyKey: options.idempotencyKey ?? callId,

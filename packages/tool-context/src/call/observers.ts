@@ -1,5 +1,5 @@
 import { now } from '../util/clock.js'
-import { OrderedQueue } from '../util/ordered-queue.js'
+import type { EventLine } from './event-line.js'
 
 /** What every event of one call has. */
 export interface CallEvent {
@@ -36,23 +36,8 @@ export type SendEvent = <Type extends keyof CallEventDetails>(
   details: () => CallEventDetails[Type],
 ) => Promise<void> | undefined
 
-/** The queue of one call's events. What an observer throws is reported, and breaks nothing. */
-export function observerQueue(
-  callId: string,
-  onHookError: CallObservers['onHookError'],
-): OrderedQueue {
-  return new OrderedQueue(async (error) => {
-    try {
-      if (onHookError) await onHookError(error)
-      else console.error(`Forerun: an observer of call ${callId} threw:`, error)
-    } catch (handlerError) {
-      console.error('Forerun: onHookError threw:', handlerError, error)
-    }
-  })
-}
-
 /** Sends a call's events to its observers. */
-export function sendTo(observers: CallObservers, callId: string, queue: OrderedQueue): SendEvent {
+export function sendTo(observers: CallObservers, callId: string, line: EventLine): SendEvent {
   const byType: {
     [Type in keyof CallEventDetails]:
       ((event: CallEvent & CallEventDetails[Type]) => unknown) | undefined
@@ -66,6 +51,6 @@ export function sendTo(observers: CallObservers, callId: string, queue: OrderedQ
     const observer = byType[type]
     if (!observer) return undefined
     const event = { callId, time: now(), ...details() }
-    return queue.add(() => observer(event))
+    return line.add(() => observer(event))
   }
 }

@@ -8,7 +8,8 @@ import { handled } from '../util/promises.js'
 import { randomId } from '../util/random-id.js'
 import type { CheckedCall, ContextOption, ToolCallHandle, ToolCallOptions } from './call-types.js'
 import { Call } from './call.js'
-import { observerQueue, sendTo } from './observers.js'
+import { EventLine } from './event-line.js'
+import { sendTo } from './observers.js'
 
 /** Begins one call of `tool`, by itself. For all the calls of a turn, use `startToolTurn`. */
 export function startToolCall<Context, Args, Result>(
@@ -26,19 +27,19 @@ export function startCall(
 ): ToolCallHandle & { readonly ended: boolean } {
   const { callId, messages = [], signal, context, early = tool.early } = options
   if (options.early !== 'first-field') checkEarly(tool.name, schemaOf(tool), options.early)
-  const queue = observerQueue(callId, options.onHookError)
+  const events = new EventLine(callId, options.onHookError)
   const call = new Call(tool, {
     identity: { callId, toolName: tool.name, messages, context },
     idempotencyKey: options.idempotencyKey ?? randomId('call'),
     early: earlyRuleOf(tool, early),
     limits: options,
     rerun: options.rerun,
-    send: sendTo(options, callId, queue),
+    send: sendTo(options, callId, events),
   })
   const unwatch = onAbort(signal, () => call.fail(abortError('The call', signal?.reason)))
   const result = call.outcome.then(async (outcome) => {
     unwatch()
-    await queue.add()
+    await events.add()
     if (outcome.ok) return outcome.result
     throw outcome.error
   })

@@ -1,6 +1,6 @@
 import { Call, type CallSetup } from '../call/call.js'
 import type { Earliness } from '../call/early-gate.js'
-import { observerQueue } from '../call/observers.js'
+import { EventLine } from '../call/event-line.js'
 import { shownResult } from '../call/shown-result.js'
 import { ForerunError } from '../errors.js'
 import type { ToolCall } from '../messages.js'
@@ -9,7 +9,6 @@ import type { Tool } from '../tool/tool.js'
 import { LazyAbort } from '../util/abort.js'
 import { now } from '../util/clock.js'
 import { copy } from '../util/json.js'
-import type { OrderedQueue } from '../util/ordered-queue.js'
 import { deferred } from '../util/promises.js'
 import { abandonment, callEnd } from './call-end.js'
 import type { Schedule, Scheduled } from './schedule.js'
@@ -50,7 +49,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
   readonly #ended = deferred<CallEnd>()
   readonly #stop = new LazyAbort()
   #reported: Promise<CallEnd> | undefined
-  #events: OrderedQueue | undefined
+  #events: EventLine | undefined
 
   constructor(turn: CallsTurn, callId: string, tool: Tool, early: boolean, idempotencyKey: string) {
     this.turn = turn
@@ -134,7 +133,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
   /** Resolves when its events so far have been delivered, and then `deliver` has. */
   afterEvents(deliver?: () => unknown): Promise<void> {
     if (!deliver && !this.#events) return Promise.resolve()
-    this.#events ??= observerQueue(this.callId, this.turn.options.onHookError)
+    this.#events ??= new EventLine(this.callId, this.turn.options.onHookError)
     return this.#events.add(deliver)
   }
 
