@@ -10,6 +10,9 @@ const SLOW = [
   'examples/recipes/test/*.test.ts',
 ]
 
+/** Files that replace modules, which would reach the other files of a shared process. */
+const ALONE = `${TESTS}/*.alone.test.ts`
+
 export default defineConfig({
   ssr: { resolve: { conditions: ['@forerun/source'] } },
   test: {
@@ -17,7 +20,20 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 60_000,
     projects: [
-      { extends: true, test: { name: 'quick', include: [`${TESTS}/*.test.ts`], exclude: SLOW } },
+      {
+        extends: true,
+        test: {
+          name: 'quick',
+          include: [`${TESTS}/*.test.ts`],
+          exclude: [...SLOW, ALONE],
+          // Loading the packages and SDKs anew for each file took as long as the tests.
+          isolate: false,
+          restoreMocks: true,
+          unstubEnvs: true,
+          unstubGlobals: true,
+        },
+      },
+      { extends: true, test: { name: 'quick-alone', include: [ALONE] } },
       {
         extends: true,
         test: {
