@@ -22,6 +22,7 @@ export function holdsTextBack(run: RunScope): boolean {
 
 /** Checks the open turn's text, and then gives readers and `onModelEnd` as much of it as passed. */
 export async function checkAndShowReply(run: RunScope, details: EndDetails): Promise<void> {
+  if (!run.parent && checkingAgents(run).length === 0 && !run.listens('onModelEnd')) return
   const { message } = openTurnOf(run.saved)
   const time = now()
   const notify = (shown: AssistantMessage) =>

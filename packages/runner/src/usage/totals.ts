@@ -37,7 +37,8 @@ function entryOf(byModel: ModelUsage[], { provider, modelId }: ModelInfo): Model
 }
 
 function addUsage(total: Usage, usage: Usage, sign = 1): void {
-  for (const [key, count] of Object.entries(usage) as [keyof Usage, unknown][]) {
+  for (const key of Object.keys(usage) as (keyof Usage)[]) {
+    const count = usage[key]
     if (typeof count === 'number') total[key] = (total[key] ?? 0) + sign * count
   }
 }
