@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { entryPoints, forgottenNames } from '../src/api-reports.js'
+import { docPages } from '../src/doc-pages.js'
 import { root } from '../src/workspace.js'
 
 // These only serve to compute other types, which an app can name.
@@ -22,9 +23,16 @@ const PLUMBING = {
     'AboutCall Declared FieldHolding FieldValue Fitting Item Literal narrowed ProgressReceived ProgressSent Typed Yielding YieldingProgress',
 }
 
-describe('types in public signatures', () => {
-  const read = ({ report }) => readFileSync(join(root, 'api', `${report}.api.md`), 'utf8')
+const read = ({ report }) => readFileSync(join(root, 'api', `${report}.api.md`), 'utf8')
 
+test.each(entryPoints())('the manual names each value that $report exports', (entry) => {
+  const words = new Set(docPages().flatMap(({ text }) => text.split(/\W+/)))
+  const values = [...read(entry).matchAll(/^export (?:function|class|const) (\w+)/gm)]
+  expect(values.length).toBeGreaterThan(0)
+  expect(values.map(([, name]) => name).filter((name) => !words.has(name))).toEqual([])
+})
+
+describe('types in public signatures', () => {
   test.each(entryPoints())('of $report are exported by its package', (entry) => {
     const others = entryPoints().filter(({ folder }) => folder === entry.folder)
     const allowed = PLUMBING[entry.report]?.split(' ') ?? []
