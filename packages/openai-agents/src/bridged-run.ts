@@ -7,10 +7,12 @@ import { InputChecks } from './input-checks.js'
 import { runsBesideModel } from './input-guardrails.js'
 import { toHistory } from './messages.js'
 import { outsideRun, runStorage } from './run-storage.js'
-import { pauseIdsOf, restorePauseId, type InnerPausedCall, type PauseIds } from './pause-id.js'
-import { dropStaleQuestions, pausedTurn, type PausedTurn } from './paused-turn.js'
+import { pausedCallsIn, restorePauseId, type InnerPausedCall } from './pause-id.js'
+import { innerPausedTurn, pausedTurn, type PausedTurn } from './paused-turn.js'
 import { ResponseCalls, type RunLimits, type WantedCall } from './response-calls.js'
+import { statesIn, type Saved } from './saved-state.js'
 import type { SdkCall } from './sdk-call.js'
+import { dropStaleInnerQuestions, dropStaleQuestions } from './stale-questions.js'
 import type { Audience } from './turn-events.js'
 
 /** What a run and the runs inside it share. */
@@ -60,11 +62,15 @@ export class BridgedRun implements ListeningRun {
   #runContext: RunContext | undefined
   /** The state that the run was resumed from, which the SDK goes on changing. */
   readonly #state: RunState<unknown, AnyAgent> | undefined
-  #paused: PausedTurn | undefined
-  #pauseIds: PauseIds | undefined
+  /** The states of its paused `asTool` calls, by the SDK's key, which ends with the call's id. */
+  readonly #pausedCalls = new Map<string, string>()
+  /** The states of the agents that were paused inside the call that this run serves, until each is met. */
+  #innerStates: Saved[] = []
+  /** The paused turns whose calls have yet to be opened. */
+  readonly #paused = new Set<PausedTurn>()
   /** The calls that were waiting inside the call that this run serves. */
   #innerPaused: InnerPausedCall[] = []
-  #resumed: ResponseCalls | undefined
+  readonly #resumed = new Set<ResponseCalls>()
   /** The agent whose input guardrails report to `inputChecks`. */
   #checkedAgent: AnyAgent | undefined
   #next: NextRequest | undefined
@@ -78,13 +84,16 @@ export class BridgedRun implements ListeningRun {
     if ('parent' in start) {
       this.parent = start.parent
       this.parent.#children.add(this)
-      this.#innerPaused = this.parent.#takeInnerPaused(start.callId)
+      this.#innerStates = this.parent.#takeInnerStates(start.callId)
+      this.#innerPaused = this.#innerStates.flatMap(pausedCallsIn)
       return
     }
     if ('state' in start) {
       this.#state = start.state
-      this.#paused = pausedTurn(start.state)
-      this.#pauseIds = pauseIdsOf(start.state)
+      dropStaleInnerQuestions(start.state)
+      this.#pausedCalls = new Map(start.state._pendingAgentToolRuns)
+      const paused = pausedTurn(start.state)
+      if (paused) this.#paused.add(paused)
     } else this.#runContext = start.runContext
     const agent = 'state' in start ? start.state.currentAgent : start.agent
     if (this.#loans.watchGuardrails(agent)) this.#checkedAgent = agent
@@ -97,7 +106,7 @@ export class BridgedRun implements ListeningRun {
     if (this.parent) return true
     this.#runContext ??= runContext
     if (this.#runContext !== runContext) return false
-    this.#resume(runContext)
+    for (const paused of this.#paused) this.#resume(paused, runContext)
     return true
   }
 
@@ -106,6 +115,11 @@ export class BridgedRun implements ListeningRun {
     this.#contexts.add(runContext.context)
     this.#next = { agent, runContext }
     this.#loans.watchTurns(agent)
+    // The SDK also lists an agent's tools when it reads its state, before any paused call goes on.
+    const own = this.#innerStates.filter(({ currentAgent }) => currentAgent.name === agent.name)
+    this.#innerStates = this.#innerStates.filter((saved) => !own.includes(saved))
+    for (const paused of own.flatMap((saved) => innerPausedTurn(saved, agent) ?? []))
+      this.#paused.add(paused)
   }
 
   awaitsRequestOf(agent: AnyAgent): boolean {
@@ -125,7 +139,7 @@ export class BridgedRun implements ListeningRun {
     if (tools.length === 0) return undefined
 
     const answered = this.#closeAnswered(request)
-    const isLaterTurn = answered.some((response) => response !== this.#resumed)
+    const isLaterTurn = answered.some((response) => !this.#resumed.has(response))
     const isSafe = this.#contexts.size === 1 && (isLaterTurn || this.#knowsAllGuardrails(agent))
     const early = this.settings.early && isSafe
     const held = !this.inputChecks.passed
@@ -149,7 +163,7 @@ export class BridgedRun implements ListeningRun {
       const call = response.take(wanted, this.#sdkReadsConcurrency)
       if (call) return call
     }
-    return undefined
+    return this.#resumeFor(wanted.callId, runContext)?.take(wanted, this.#sdkReadsConcurrency)
   }
 
   /**
@@ -160,13 +174,13 @@ export class BridgedRun implements ListeningRun {
     this.#sdkReadsConcurrency = true
     const latest = [...this.#responses].at(-1)
     restorePauseId(this.streamed?.rawResponses.at(-1), latest?.pauseId)
-    const sequential = latest?.hasSequentialCall ?? this.#paused?.sequential
+    const sequential = latest?.hasSequentialCall ?? this.#pausedInOrder()
     return sequential ? 1 : undefined
   }
 
   /** Whether a call of this tool may have to follow one that waits for approval. */
   mayBeBlocked(origin: Origin): boolean {
-    return [...this.#responses].at(-1)?.mayBeBlocked(origin) ?? this.#paused?.sequential ?? false
+    return [...this.#responses].at(-1)?.mayBeBlocked(origin) ?? this.#pausedInOrder()
   }
 
   /** For a call that an `asTool` agent resumes: the id of its pause. Each is given out once. */
@@ -185,9 +199,11 @@ export class BridgedRun implements ListeningRun {
 
   /** The SDK has a result for a call. If it never invoked the tool, a guardrail gave that result. */
   toolEnded(agent: AnyAgent, runContext: RunContext, callId: string): void {
-    for (const response of this.#responses)
-      if (response.belongsTo({ agent, runContext }))
-        response.dropUninvoked(callId, 'a guardrail rejected it')
+    const isOwn = (each: ResponseCalls) =>
+      each.belongsTo({ agent, runContext }) && each.hasCall(callId)
+    if (![...this.#responses].some(isOwn)) this.#resumeFor(callId, runContext)
+    for (const response of [...this.#responses].filter(isOwn))
+      response.dropUninvoked(callId, 'a guardrail rejected it')
   }
 
   async close(): Promise<void> {
@@ -202,11 +218,15 @@ export class BridgedRun implements ListeningRun {
     await Promise.all(this.#closing)
   }
 
-  #takeInnerPaused(callId: string): InnerPausedCall[] {
-    const inner = this.#pauseIds?.inner ?? new Map<string, InnerPausedCall[]>()
-    const [key = '', calls = []] = [...inner].find(([each]) => each.endsWith(`:${callId}`)) ?? []
-    inner.delete(key)
-    return calls
+  #takeInnerStates(callId: string): Saved[] {
+    const [key = '', text] =
+      [...this.#pausedCalls].find(([each]) => each.endsWith(`:${callId}`)) ?? []
+    this.#pausedCalls.delete(key)
+    return text ? statesIn(text) : []
+  }
+
+  #pausedInOrder(): boolean {
+    return [...this.#paused].some(({ sequential }) => sequential)
   }
 
   /** The SDK builds a runner of its own for `asTool`, whose guardrails nothing outside can see. */
@@ -232,20 +252,28 @@ export class BridgedRun implements ListeningRun {
     return over
   }
 
+  /** Only one of its calls shows which context a resumed `asTool` agent runs with. */
+  #resumeFor(callId: string, runContext: RunContext): ResponseCalls | undefined {
+    const paused = [...this.#paused].find(({ calls }) =>
+      calls.some((call) => call.callId === callId),
+    )
+    return paused && this.#resume(paused, runContext)
+  }
+
   /** Opens the calls that wait for approval in the saved state. */
-  #resume(runContext: RunContext): void {
-    const paused = this.#paused
-    if (!paused || this.#resumed) return
-    const { agent, tools, calls, messages } = paused
+  #resume(paused: PausedTurn, runContext: RunContext): ResponseCalls {
+    this.#paused.delete(paused)
+    const { agent, tools, calls, messages, pauseId } = paused
     const functionNames = calls.map(({ name }) => name)
     const options = { agent, runContext, tools, functionNames, messages, early: false, held: false }
     const response = new ResponseCalls(
-      { ...options, ...this.settings.limits, resumed: true, pauseId: this.#pauseIds?.own },
+      { ...options, ...this.settings.limits, resumed: true, pauseId },
       this.audience,
     )
-    this.#resumed = response
+    this.#resumed.add(response)
     this.#responses.add(response)
     this.#loans.watchTurns(agent)
     outsideRun(() => response.finish(calls, undefined))
+    return response
   }
 }

@@ -3,25 +3,14 @@
 
 import type { ModelResponse, RunState } from '@openai/agents'
 import type { AnyAgent } from './bridged-tool.js'
+import type { Saved } from './saved-state.js'
 
 const KEY = 'forerunTurnId'
-
-type Saved = Pick<
-  ReturnType<RunState<unknown, AnyAgent>['toJSON']>,
-  'lastModelResponse' | 'pendingAgentToolRuns'
->
 
 /** A call that an `asTool` agent had made when the run paused. */
 export interface InnerPausedCall {
   callId: string
   pauseId: string
-}
-
-/** The ids of a paused run's last response, and of those of its `asTool` agents. */
-export interface PauseIds {
-  own: string | undefined
-  /** By the SDK's key of the outer call, which ends with that call's id. */
-  inner: Map<string, InnerPausedCall[]>
 }
 
 export function withPauseId<Response extends Pick<ModelResponse, 'providerData'>>(
@@ -36,28 +25,23 @@ export function restorePauseId(kept: ModelResponse | undefined, id: string | und
   if (kept && id) kept.providerData = { [KEY]: id, ...kept.providerData }
 }
 
-export function pauseIdsOf(state: RunState<unknown, AnyAgent>): PauseIds | undefined {
+export function pauseIdOf(state: RunState<unknown, AnyAgent>): string | undefined {
   if (state.getInterruptions().length === 0) return undefined
-  let saved: Saved
   try {
-    saved = state.toJSON()
+    return pauseIdIn(state.toJSON())
   } catch {
     // The SDK resumes some states that it cannot save.
     return undefined
   }
-  const inner = Object.entries(saved.pendingAgentToolRuns)
-  return { own: idOf(saved), inner: new Map(inner.map(([key, text]) => [key, callsIn(text)])) }
 }
 
-function idOf({ lastModelResponse }: Saved): string | undefined {
+export function pauseIdIn({ lastModelResponse }: Saved): string | undefined {
   return lastModelResponse?.providerData?.[KEY] as string | undefined
 }
 
-function callsIn(state: string): InnerPausedCall[] {
-  const saved = JSON.parse(state) as Saved
-  const pauseId = idOf(saved)
-  const own = (saved.lastModelResponse?.output ?? []).flatMap((item) =>
+export function pausedCallsIn(saved: Saved): InnerPausedCall[] {
+  const pauseId = pauseIdIn(saved)
+  return (saved.lastModelResponse?.output ?? []).flatMap((item) =>
     pauseId && item.type === 'function_call' ? [{ callId: item.callId, pauseId }] : [],
   )
-  return [...own, ...Object.values(saved.pendingAgentToolRuns).flatMap(callsIn)]
 }

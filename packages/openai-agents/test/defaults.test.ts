@@ -37,32 +37,80 @@ async function approved(agent, result) {
   return state
 }
 
+/** Calls of one response that pause it several times. */
+const PAUSES = [
+  ['a rule', () => cappedTool(), [90, 91, 92, 93]],
+  ['sequential questions', () => payTool({ sequential: true }), [1, 2, 3]],
+  [
+    'a question behind a call that needs none',
+    () => payTool({ sequential: true, needsApproval: ({ amount }) => amount !== 2 }),
+    [1, 2, 3],
+  ],
+  [
+    'questions and calls that need none in turn',
+    () => payTool({ sequential: true, needsApproval: ({ amount }) => amount % 2 === 1 }),
+    [1, 2, 3, 4, 5],
+  ],
+  ['questions side by side', () => payTool(), [1, 2, 3]],
+]
+
 describe.each(MODES)('$api, stream: $stream', (mode) => {
-  test.each([
-    ['a rule', () => cappedTool(), [90, 91, 92, 93]],
-    ['sequential questions', () => payTool({ sequential: true }), [1, 2, 3]],
-    [
-      'a question behind a call that needs none',
-      () => payTool({ sequential: true, needsApproval: ({ amount }) => amount !== 2 }),
-      [1, 2, 3],
-    ],
-    ['questions side by side', () => payTool(), [1, 2, 3]],
-  ])('with %s, a state can be saved at each pause of one response', async (_, make, amounts) => {
-    for (const keepsLive of [false, true]) {
-      const { tool, paid } = make()
-      const { turn, server, ended, agent, run } = await start(mode, { tools: [tool] })
-      for (const amount of amounts) turn.call('pay', JSON.stringify({ amount }))
-      turn.finish()
-      const done = server.done()
-      for (let result = await ended; result.interruptions.length > 0;) {
-        const saved = await RunState.fromString(agent, result.state.toString())
-        const state = keepsLive ? result.state : saved
-        state.approve(state.getInterruptions()[0])
-        result = await run(state)
+  test.each(PAUSES)(
+    'with %s, a state can be saved at each pause of one response',
+    async (_, make, amounts) => {
+      for (const keepsLive of [false, true]) {
+        const { tool, paid } = make()
+        const { turn, server, ended, agent, run } = await start(mode, { tools: [tool] })
+        for (const amount of amounts) turn.call('pay', JSON.stringify({ amount }))
+        turn.finish()
+        const done = server.done()
+        for (let result = await ended; result.interruptions.length > 0;) {
+          const saved = await RunState.fromString(agent, result.state.toString())
+          const state = keepsLive ? result.state : saved
+          state.approve(state.getInterruptions()[0])
+          result = await run(state)
+        }
+        await done
+        expect(paid).toEqual(amounts)
       }
-      await done
-      expect(paid).toEqual(amounts)
-    }
+    },
+  )
+
+  describe.each([1, 2])('%i deep in asTool agents', (depth) => {
+    // With one of these, the SDK resumes only a state that says which items are the last response's.
+    const outputGuardrails = [{ name: 'any', execute: async () => ({ tripwireTriggered: false }) }]
+
+    test.each(PAUSES)('with %s, a state can be saved at each pause', async (_, make, amounts) => {
+      for (const keepsLive of [false, true]) {
+        const { tool, paid } = make()
+        const servers = []
+        let tools = [tool]
+        while (servers.length < depth) {
+          const name = `helper${servers.unshift(await manualServer(mode.api))}`
+          const helper = new Agent({ name, model: servers[0].model, tools, outputGuardrails })
+          tools = [helper.asTool({ toolName: 'ask' })]
+        }
+        const { turn, server, ended, agent, run } = await start(mode, { tools })
+        let asked = turn
+        for (const inner of servers) {
+          asked.call('ask', '{"input":"pay"}').finish()
+          asked = await inner.next()
+        }
+        for (const amount of amounts) asked.call('pay', JSON.stringify({ amount }))
+        asked.finish()
+        const told = Promise.all([server, ...servers].map((each) => each.done()))
+        let result = await ended
+        while (result.interruptions?.length > 0) {
+          const saved = await RunState.fromString(agent, result.state.toString())
+          const state = keepsLive ? result.state : saved
+          state.approve(state.getInterruptions()[0])
+          result = await run(state)
+        }
+        expect(result).not.toBeInstanceOf(Error)
+        expect(paid).toEqual(amounts)
+        expect((await told).at(-1)).toEqual(amounts.map((amount) => `Paid ${amount}.`))
+      }
+    })
   })
 
   test('a rule of "ask above 100 in all" asks about the second payment of 90', async () => {

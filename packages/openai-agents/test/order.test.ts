@@ -84,6 +84,30 @@ describe.each(MODES)('$api, stream: $stream', (mode) => {
     expect(log).toEqual(inTurn(first, 'write'))
   })
 
+  test('inside an asTool agent, the order holds across each pause', async () => {
+    const { log, bridged, mine } = logged()
+    const tools = [
+      bridged('ask', { needsApproval: true, early: undefined }),
+      bridged('write', WRITE),
+      mine({ needsApproval: true }),
+    ]
+    const inner = await manualServer(mode.api)
+    const helper = new Agent({ name: 'helper', model: inner.model, tools }).asTool({})
+    const { turn, server, ended, agent, run } = await start(mode, { tools: [helper] })
+    turn.call('helper', '{"input":"go"}').finish()
+    const asked = await inner.next()
+    asked.call('ask', QUERY).call('write', QUERY).call('mine', '{}').call('write', QUERY).finish()
+    async function approveFirst(result) {
+      const state = await RunState.fromString(agent, result.state.toString())
+      state.approve(state.getInterruptions()[0])
+      return run(state)
+    }
+    const second = await approveFirst(await ended)
+    expect(log).toEqual(inTurn('ask', 'write'))
+    await Promise.all([approveFirst(second), inner.done(), server.done()])
+    expect(log).toEqual(inTurn('ask', 'write', 'mine', 'write'))
+  })
+
   test("the SDK's limit on concurrency holds for early attempts", async () => {
     const { open, opened } = gate()
     const { tool, attempts } = searchTool({ execute: () => opened })
