@@ -119,6 +119,20 @@ test('what was typed survives a kill before the model has had it', async () => {
   expect(sent).toEqual(['Tidy up', 'Use tabs, på én gång'])
 })
 
+test('piped lines that had not begun end with their chat, so piping them again runs them once', async () => {
+  const { chat, requests } = await setUp([() => never, 'One', 'Two'])
+  const user = chat()
+  user.type('First\nSecond')
+  await until(() => requests.length === 1)
+  await user.kill()
+  await chat().leave('Second')
+  const sent = requests
+    .at(-1)
+    .messages.slice(1)
+    .map(({ content }) => content)
+  expect(sent.filter((text) => text !== 'One')).toEqual(['First', 'Second'])
+})
+
 test.each([
   ['is completed', undefined, 'ebb and flow'],
   ['stays as the user has saved it since', 'mine', 'mine'],

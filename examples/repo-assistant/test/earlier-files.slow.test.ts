@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { setUp } from './chat-helpers.js'
+import { setUp, shell } from './chat-helpers.js'
 
 /** The first release wrote these. It ended one task, and was killed during a command of the next. */
 const fixture = (name) =>
@@ -36,7 +36,9 @@ test.each([
   const { chat, said, requests, read } = await withFiles(files, ['Finished'])
   const { stdout, ...ending } = await chat('--allow', 'node slow.cjs').leave()
   expect(ending).toMatchObject({ code: 0, stderr: '' })
-  expect(stdout).toMatch(/has not ended.*Finished/s)
+  expect(stdout).toMatch(
+    /has not ended.*shell "node slow.cjs": .*may have had an effect.*Finished/s,
+  )
   expect(said(0)).toEqual([
     ...FIRST_TASK,
     'Say flo, and run slow.cjs',
@@ -48,6 +50,29 @@ test.each([
   ])
   expect(JSON.stringify(requests[0].messages.at(-3))).toContain('node slow.cjs')
   expect(read('a.txt')).toBe('flo')
+})
+
+test('a call that waited for approval is reported as not run, and runs only after a new yes', async () => {
+  // The last entry is the approval.
+  const journal = `${LINES.slice(0, 4).join('\n')}\n`
+  const turns = [shell('node slow.cjs'), 'Finished']
+  const { chat, said, saved, cwd, read } = await withFiles({ 'journal.jsonl': journal }, turns)
+  writeFileSync(join(cwd, 'slow.cjs'), "require('fs').appendFileSync('log', 'ran')")
+  const user = chat()
+  await user.sees(/shell "node slow.cjs": The call did not run.*\$ node slow.cjs\n.*Run it\?/s)
+  expect(existsSync(join(cwd, 'log'))).toBe(false)
+  expect((await user.leave('y')).stdout).toContain('Finished')
+  expect(read('log')).toBe('ran')
+  expect(said(0)).toEqual([
+    ...FIRST_TASK,
+    'Say flo, and run slow.cjs',
+    '',
+    'Edited a.txt: +1 -1 lines.',
+    '',
+    expect.stringContaining('did not run'),
+    expect.stringContaining('make again any call that did not run'),
+  ])
+  expect(saved()).toEqual([expect.stringMatching(/Z-journal/), 'conversation-1.db'])
 })
 
 test('the journal of a task that had just ended starts no new one', async () => {

@@ -1,4 +1,4 @@
-import { ForerunError, ModelError, type Usage } from '@forerun/runner'
+import { ForerunError, ModelError, type ToolCall, type Usage } from '@forerun/runner'
 import type { RunEnding, ThreadState } from '@forerun/threads'
 import { count } from '../tools/shared.js'
 
@@ -37,10 +37,13 @@ export function lostCalls(before: ThreadState, { messages, details }: ThreadStat
     const turn = messages[details.findIndex((each) => each.id === callMessageId)]
     const calls = (turn?.role === 'assistant' && turn.toolCalls) || []
     const call = calls.find(({ callId }) => callId === (result.resultOf ?? result.callId))
-    if (!call) return []
-    const subject = JSON.stringify(call.args.command ?? call.args.path ?? call.args)
-    return `Check what came of ${call.toolName} ${subject}: it did not finish.`
+    return call ? `Check what came of ${describeCall(call)}: it did not finish.` : []
   })
+}
+
+/** A call's tool, and what it works on. */
+export function describeCall({ toolName, args }: ToolCall): string {
+  return `${toolName} ${JSON.stringify(args.command ?? args.path ?? args)}`
 }
 
 function reasonFor(ending: RunEnding | undefined): string {

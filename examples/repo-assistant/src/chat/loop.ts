@@ -2,12 +2,13 @@ import type { Agent, Message } from '@forerun/runner'
 import { Screen } from '../display/screen.js'
 import { openConversation, type Conversation } from '../session/conversation.js'
 import type { Approvals } from './approvals.js'
-import { describeFailure } from './ending.js'
+import { describeCall, describeFailure } from './ending.js'
 import { Keyboard } from './keyboard.js'
 import { CHAT_HELP, COMMAND, PROMPTS } from './prompts.js'
 import { Task } from './task.js'
 
-const GO_ON = 'The last task was cut short. Go on with it.'
+const GO_ON =
+  'The last task was cut short. Go on with it, and make again any call that did not run.'
 
 /** What a chat runs with. */
 export interface ChatSetup {
@@ -55,9 +56,13 @@ export class Chat {
     try {
       const { status, messages } = await conversation.thread.read()
       greet(messages)
-      if (status !== 'idle' || conversation.isCutShort) {
+      const { cutShort } = conversation
+      if (status !== 'idle' || cutShort) {
         this.#screen.note('The last task has not ended. Going on with it.')
-        await this.#work(conversation, conversation.isCutShort ? GO_ON : undefined)
+        for (const { call, told } of cutShort?.givenUp ?? []) {
+          this.#screen.note(`${describeCall(call)}: ${told}`, 'yellow')
+        }
+        await this.#work(conversation, cutShort && GO_ON)
       }
       while (!signal.aborted) {
         const line = this.#task ? undefined : await this.#nextLine()

@@ -7,7 +7,7 @@ import {
 } from '@forerun/threads'
 import { sqliteStore } from '@forerun/threads/sqlite'
 import Database from 'libsql'
-import { readEarlierFiles, setEarlierFilesAside } from './earlier-files.js'
+import { readEarlierFiles, setEarlierFilesAside, type Earlier } from './earlier-files.js'
 import { databaseIn, unusable } from './session-folder.js'
 
 /** After a crash, the next chat waits up to this long before it takes up the task. */
@@ -19,7 +19,7 @@ type Settings = Omit<ThreadsSettings<unknown, string>, 'store'>
 export interface Conversation {
   thread: Thread<string>
   /** Set if it was taken in from earlier files in the middle of a task, which has to be asked for again. */
-  isCutShort?: boolean | undefined
+  cutShort?: Earlier | undefined
   close: () => Promise<void>
 }
 
@@ -41,7 +41,7 @@ export async function openConversation(
   setEarlierFilesAside(folder)
   return {
     thread,
-    isCutShort: earlier?.isCutShort,
+    cutShort: earlier?.isCutShort ? earlier : undefined,
     close: () => close().finally(() => database.close()),
   }
 }

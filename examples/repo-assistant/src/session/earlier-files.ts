@@ -9,6 +9,7 @@ import {
   type Agent,
   type JournalEntry,
   type Message,
+  type ToolCall,
 } from '@forerun/runner'
 import { JournalFollower, readHistory } from '@forerun/runner/journal'
 import { z } from 'zod'
@@ -16,11 +17,14 @@ import { unusable } from './session-folder.js'
 
 const CONVERSATION = 'conversation.json'
 const JOURNAL = 'journal.jsonl'
+const KILLED = 'the program was killed'
 
 /** A history, and whether its last task has yet to end. */
 export interface Earlier {
   messages: readonly Message[]
   isCutShort: boolean
+  /** The calls that were open, each with what the model is told of it. A thread takes in no open call. */
+  givenUp: { call: ToolCall; told: string }[]
 }
 
 /** Gives nothing if there are no such files. It changes none, and runs no tool. */
@@ -51,7 +55,7 @@ function fromSaved(text: string): Earlier {
   const { data, error } = shape.safeParse(JSON.parse(text))
   if (!data) throw new Error(`It is damaged, or newer: ${z.prettifyError(error)}.`)
   const messages = data.messages.length > 0 ? readHistory(data.messages, 'The conversation') : []
-  return { messages, isCutShort: false }
+  return { messages, isCutShort: false, givenUp: [] }
 }
 
 async function fromJournal(text: string, agent: Agent): Promise<Earlier | undefined> {
@@ -71,7 +75,24 @@ async function fromJournal(text: string, agent: Agent): Promise<Earlier | undefi
   const error = await stopped.catch((thrown: unknown) => thrown)
   if (!(error instanceof ForerunError) || !error.messages) throw error
   const follower = new JournalFollower(agent, { runId: 'earlier', messages: error.messages })
-  follower.giveUp('the program was killed', error)
+  follower.giveUp(KILLED, error)
   const { messages } = follower
-  return { messages, isCutShort: messages.at(-1)?.role !== 'assistant' }
+  return {
+    messages,
+    isCutShort: messages.at(-1)?.role !== 'assistant',
+    givenUp: givenUpIn(messages),
+  }
+}
+
+function givenUpIn(messages: readonly Message[]): Earlier['givenUp'] {
+  const calls = new Map<string, ToolCall>()
+  return messages.flatMap((message) => {
+    if (message.role === 'assistant') {
+      for (const call of message.toolCalls ?? []) calls.set(call.callId, call)
+    }
+    if (message.role !== 'tool' || !message.isError) return []
+    const { content: told, callId, resultOf } = message
+    const call = calls.get(resultOf ?? callId)
+    return call && typeof told === 'string' && told.endsWith(`${KILLED}.`) ? { call, told } : []
+  })
 }
