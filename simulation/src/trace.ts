@@ -20,7 +20,7 @@ export function describeWorld(world: World): string {
     [world.successor?.lost?.at, 'the machine is lost'],
     [world.settled, `the run ends: ${world.outcome?.status ?? ''}`],
   ]
-  for (const { at, end, agent, turn } of world.requests) {
+  for (const { at, end, agent, turn } of [...world.requests, ...world.summaries]) {
     lines.push([at, `${agent} is asked for [${turn.calls.map(({ id }) => id).join()}]`])
     lines.push([end?.at, `${agent} ends with ${end?.reason ?? ''}`])
   }

@@ -12,8 +12,7 @@ const pending = (pattern) => (world) =>
   world.pauses.some((pause) => pause.pending.some(({ callId }) => pattern.test(callId)))
 const checked = (side, holds) => (world) => world.checks[side].some(holds)
 const followedUp = (holds) => (world) => world.requests.slice(0, -1).some(holds)
-const told = (text) => (world) =>
-  JSON.stringify(world.requests.at(-1)?.messages ?? []).includes(text)
+const told = (text) => (world) => JSON.stringify(world.requests.at(-1)?.messages ?? []).match(text)
 
 // A check holds for nothing if no seed gets as far as what it checks.
 const ON_EVERY_HOST = {
@@ -77,6 +76,11 @@ const ON_THE_RUNNER = {
   "an error's state that goes on": ({ after }) => after?.from.state,
   'an edit': told('with these arguments instead'),
   'a summary': told('Summary: '),
+  'a summary past atTokens': heard('onCompactStart', ({ reason }) => reason === 'atTokens'),
+  'a summary after an overflow': heard('onCompactStart', ({ reason }) => reason === 'overflow'),
+  'a summary that fails': heard('onCompactEnd', ({ error }) => error),
+  'a running call behind a summary': told(/Gist of.*"running":true/),
+  'a search behind a summary': told(/Gist of.*find_tools/),
   'a partial answer': (world) => world.partials.length > 1,
   'a right guess': ({ requests }) => requests.some(({ guessedAt }) => guessedAt),
   'a wrong guess': ({ guesses }) => guesses.length > 0,
@@ -89,6 +93,13 @@ const AFTER_A_CRASH = {
     lost?.world.attempts.some(
       ({ call, committed }) => committed < lost.at && attempts.some((again) => again.call === call),
     ),
+}
+const ON_A_JOURNAL = {
+  ...AFTER_A_CRASH,
+  'a recovery from a summary': (world) =>
+    world.lost && !world.summaries.length && told('Gist of')(world),
+  'a recovery after a search': ({ lost, requests }) =>
+    lost && requests[0]?.tools.some(({ deferred }) => deferred),
 }
 const watched = (type) => (world) => world.thread.watchers.flat().some((e) => e.type === type)
 const ON_A_THREAD = {
@@ -104,7 +115,7 @@ const ON_A_THREAD = {
 
 test.each([
   ['runner', 500, ON_THE_RUNNER],
-  ['journal', 50, AFTER_A_CRASH],
+  ['journal', 50, ON_A_JOURNAL],
   ['threads', 150, ON_A_THREAD],
   ['engine', 300, ON_EVERY_HOST],
   ['ai-sdk', 120, ON_EVERY_HOST],

@@ -86,6 +86,11 @@ const BY_HOST: Record<HostName, Row[]> = {
     ['usage', 'a wrong guess is free', 'const { usage } = «countRequest(run, request, request.drop())»', 'request.drop()', 'expect'],
     ['going on', 'a broken turn is left without results', 'run.brokenTurn = [reply.toMessage(), ...«ends».map(', '[]'],
     ['going on', "an error's state is damaged", 'state: «ledger.snapshot()», }) }', '{ ...ledger.snapshot(), openTurn: { waiting: [{}] } }'],
+    ['summaries', 'a summary drops a call that still runs', 'for (const id of [«...background.map(({ callId }) => callId),» ...lateIds])', '', 'compact', 'background'],
+    ['input checks', 'a summary does not wait for the input checks', '«await checkInput(run)» if (run.saved.refusal) return this.#overflows = 0', '', 'compact', 'guardrails', 'steer'],
+    ['usage', 'a summary is free', '«spend(run, model, usage)» addToTotals(this.totals', '', 'compact'],
+    ['deferred tools', 'a tool is offered before it is found', 'deferred.filter(({ name }) => «found.has(name)»)', 'true', 'defer'],
+    ['deferred tools', 'a summary forgets what was found', 'if («found.size > foundBefore») kept.add(result)', 'false', 'compact', 'defer'],
   ],
   journal: [
     ['recovery', 'a call is confirmed before it is on record', 'const stored = «run.save()» if (!call.tool.background)', 'undefined'],

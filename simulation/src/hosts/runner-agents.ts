@@ -3,6 +3,7 @@
 import {
   agentAsTool,
   defineAgent,
+  defineTool,
   fallbackModel,
   wrapTool,
   type Agent,
@@ -14,21 +15,34 @@ import {
   type Tool,
 } from '@forerun/runner'
 import { z } from 'zod'
-import { secondTask, type Turn } from '../scenario/types.js'
-import { lastTurnAt, nextTurn, speak, USAGE, type Said } from '../world/model.js'
+import { MISSING, secondTask, type Turn } from '../scenario/types.js'
+import { isGist } from '../world/gist.js'
+import {
+  lastTurnAt,
+  nextTurn,
+  speak,
+  SUMMARISER,
+  summaryTurn,
+  USAGE,
+  type Said,
+} from '../world/model.js'
 import type { Check } from '../world/records.js'
 import { earlyOf, toolsOf } from '../world/tools.js'
 import { SECOND_CLICK, type World } from '../world/world.js'
 
 const TASK = z.object({ input: z.string() })
 const OUTPUT = z.object({ answer: z.number(), words: z.array(z.string()) })
+const UNFOUND = defineTool({ name: MISSING, schema: z.object({}), defer: true, execute() {} })
 
 /** Gives the first agent, and the tools that it or `prepareTurn` offers. */
 export function agentsOf(world: World): { agent: Agent; tools: Tool[] } {
-  const { features, prepare, guards } = world.scenario
+  const { features, prepare, guards, deferred } = world.scenario
   const hooks = world.hooks('agent')
   const own = toolsOf(world)
-  const tools = features.has('inner') ? [...own, innerTool(world, { tools: own, hooks })] : own
+  const all = features.has('inner') ? [...own, innerTool(world, { tools: own, hooks })] : own
+  const tools = deferred
+    ? [...all.map((tool) => ({ ...tool, defer: deferred.includes(tool.name) })), UNFOUND]
+    : all
   const define = (name: string, guardrails: Guardrails): Agent =>
     defineAgent<unknown, typeof OUTPUT | undefined, unknown>({
       name,
@@ -37,6 +51,8 @@ export function agentsOf(world: World): { agent: Agent; tools: Tool[] } {
       hooks,
       output: features.has('structured') ? OUTPUT : undefined,
       guardrails,
+      // The other agents take it over.
+      compact: name === 'first' ? compactOf(world) : undefined,
       // Each can hand off to itself too, since the script cannot know which handoffs succeed.
       handoffs: () => (features.has('handoff') ? [first, second] : []),
     })
@@ -44,6 +60,13 @@ export function agentsOf(world: World): { agent: Agent; tools: Tool[] } {
   const first = define('first', guardrails)
   const second = define('second', guards?.onBothAgents ? guardrails : {})
   return { agent: first, tools }
+}
+
+function compactOf(world: World): Agent['compact'] {
+  const plan = world.scenario.compact
+  if (!plan) return undefined
+  const model = modelOf(world, SUMMARISER, SUMMARISER, (asked) => summaryTurn(world, plan, asked))
+  return { atTokens: plan.atTokens, model }
 }
 
 function outerModel(world: World, agent: string): Model {
@@ -83,7 +106,8 @@ function innerTurn(world: World, messages: readonly Message[]): Turn {
   const firstTry = world.scenario.innerTurns.get(task) as Turn
   const isRerun = world.requests.some(({ turn }) => turn === firstTry)
   const turn = (isRerun ? firstTry.secondTry : undefined) ?? firstTry
-  if (turn.calls.length > 0 && lastTurnAt(world, messages) < 0) return turn
+  const hasCalled = lastTurnAt(world, messages) >= 0 || messages.some(isGist)
+  if (turn.calls.length > 0 && !hasCalled) return turn
   const pieces = [{ type: 'text', delta: `Did ${task}.` } as const]
   return { ...turn, calls: [], pieces, gaps: [1], atOnce: 0, ending: 'stop' }
 }
@@ -96,9 +120,9 @@ function modelOf(
 ): Model {
   return {
     modelId,
-    async *stream({ instructions, messages, signal, replySoFar, guess }) {
+    async *stream({ instructions, messages, tools, signal, replySoFar, guess }) {
       const asked = { turn: choose(messages), agent, modelId, instructions, messages, signal }
-      for await (const said of speak(world, { ...asked, replySoFar, guess }, true))
+      for await (const said of speak(world, { ...asked, tools, replySoFar, guess }, true))
         yield toEvent(world, said)
     },
   }

@@ -58,7 +58,7 @@ export async function clickAgain(
     ...options,
     context: SECOND_CLICK,
     signal: controller.signal,
-    hooks: { onModelStart: () => controller.abort() },
+    hooks: { onModelStart: () => controller.abort(), onCompactStart: () => controller.abort() },
   }).then(
     ({ status }) => status,
     (error: unknown) => (error as ForerunError).code,

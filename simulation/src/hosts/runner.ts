@@ -2,6 +2,7 @@
 
 import {
   defineAgent,
+  defineTool,
   ModelError,
   resume,
   resumeStreamed,
@@ -21,6 +22,7 @@ import {
   type Tool,
 } from '@forerun/runner'
 import { scriptedModel } from '@forerun/runner/testing'
+import { z } from 'zod'
 import { firstMessage } from '../scenario/scenario.js'
 import { FEATURES, PREPARING_MS, type Feature } from '../scenario/types.js'
 import { lastTurnAt } from '../world/model.js'
@@ -36,6 +38,8 @@ const HEARD: Partial<Record<RunEvent['type'], Heard['name']>> = {
   'reasoning-delta': 'reasoning',
   'output-field': 'output-field',
   'agent-end': 'onAgentEnd',
+  'compact-start': 'onCompactStart',
+  'compact-end': 'onCompactEnd',
   'model-start': 'onModelStart',
   'model-end': 'onModelEnd',
   'model-error': 'onModelError',
@@ -46,12 +50,20 @@ const HEARD: Partial<Record<RunEvent['type'], Heard['name']>> = {
   'tool-end': 'onToolEnd',
 }
 
-// The runner loads some code at its first refused request, and a virtual clock does not wait for that.
+// The runner loads the code for summaries, searches and refused requests on first use, and a virtual
+// clock does not wait for that.
 const refusal = new ModelError('model_http', 'too long', {
   status: 400,
   reason: 'context_overflow',
 })
-await run(defineAgent({ name: 'first', model: scriptedModel([[refusal]]) }), 'go').catch(() => {})
+const search = { toolCalls: [{ toolName: 'find_tools', args: { query: 'any' } }] }
+const first = defineAgent({
+  name: 'first',
+  model: scriptedModel([search, [refusal]]),
+  tools: [defineTool({ name: 'any', schema: z.object({}), defer: true, execute() {} })],
+  compact: true,
+})
+await run(first, 'go').catch(() => {})
 
 export const host: Host = {
   loop: 'runner',

@@ -22,6 +22,8 @@ import { KEY, Machine } from './threads-machine.js'
 
 /** A thread does these by itself. */
 const OWN: Feature[] = ['doubleClick', 'stepping', 'whenIdle']
+/** Only a plain run is played with these. */
+const UNPLAYED: Feature[] = ['compact', 'defer']
 /** No scenario takes half as long. */
 const STUCK_MS = 60_000
 /** Time for a watcher that only polls, and for a machine that has come back. */
@@ -29,7 +31,10 @@ const QUIET_MS = 1500
 
 export const host: Host = {
   ...runner,
-  features: [...runner.features.filter((feature) => !OWN.includes(feature)), 'crash'],
+  features: [
+    ...runner.features.filter((feature) => ![...OWN, ...UNPLAYED].includes(feature)),
+    'crash',
+  ],
   always: ['journal'],
   play: (world) => new App(world).play(),
 }

@@ -33,10 +33,10 @@ function overdueAt(world: World, call: Call): number {
   return ms(confirmed) + (background === true ? 0 : background.afterMs)
 }
 
-/** The next turn also waits for hooks, a slow reader, the journal, the input checks and decisions. */
-function hasOtherWaits({ scenario, pauses }: World): boolean {
+/** The next turn also waits for hooks, a slow reader, the journal, the input checks, summaries and decisions. */
+function hasOtherWaits({ scenario, pauses, summaries }: World): boolean {
   const { hooks, features, guards, reader } = scenario
   const isSlow =
     hooks.run.ms > 0 || hooks.agent.ms > 0 || features.has('journal') || reader === 'slow'
-  return isSlow || guards !== undefined || pauses.length > 0
+  return isSlow || guards !== undefined || pauses.length > 0 || summaries.length > 0
 }

@@ -1,6 +1,8 @@
 import { deepEqual, ok } from 'node:assert/strict'
 import type { Message } from '@forerun/runner'
 import { ANSWER } from '../scenario/types.js'
+import { isGist } from '../world/gist.js'
+import { unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import { attemptsOf, checksOf, effectAt, heard, nameOf, outerRequests } from './facts.js'
 import { checkPairs } from './history.js'
@@ -20,7 +22,9 @@ export function completedHasAnAnswer(world: World): void {
 }
 
 function isReminder(message: Message, at: number, all: readonly Message[]): boolean {
-  return message.role === 'user' && Boolean(message.fromRunner) && all[at - 1]?.role === 'assistant'
+  if (message.role !== 'user' || !message.fromRunner || isGist(message)) return false
+  // A summary may have replaced the reply.
+  return all[at - 1]?.role === 'assistant' || unfold(all).some(isGist)
 }
 
 /** A result's `messages` and an error's `state` lead to an answer, and nothing takes effect twice. */

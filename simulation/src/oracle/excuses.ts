@@ -55,7 +55,7 @@ const EXCUSES: Excuse[] = [
   [
     /may have had an effect: its process was lost/,
     ({ lost }, { call }) =>
-      lost && call.kind !== 'wait' && call.kind !== 'inner' && !call.tool?.idempotent,
+      lost && !['wait', 'inner', 'find'].includes(call.kind) && !call.tool?.idempotent,
   ],
   [
     /its arguments were not whole JSON/,

@@ -47,6 +47,9 @@ function expect(world: World, call: Call): Expectation {
     return { fate: 'runs', content: tasks.map((each) => `Did ${each}.`).join(' ') }
   }
   if (kind === 'own') return { fate: 'runs', content: 'Own result.' }
+  if (kind === 'find') {
+    return { fate: 'runs', content: JSON.stringify({ found: String(raw.query).split(' ') }) }
+  }
   if (!tool) return { fate: 'runs' }
 
   const args = validate(tool, raw)

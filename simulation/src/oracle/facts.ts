@@ -2,6 +2,7 @@
 
 import type { Message, ToolMessage } from '@forerun/runner'
 import { MEMO, RISKY, type Call, type Turn } from '../scenario/types.js'
+import { isGist } from '../world/gist.js'
 import type { Approval, Attempt, Check, Heard, Moment, Request } from '../world/records.js'
 import { unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
@@ -75,9 +76,36 @@ export function mayHaveRunAgain(world: World): boolean {
   return said.length > taken.length
 }
 
-/** The run's last history, with any summary undone. */
-export function historyOf(world: World): readonly Message[] {
-  return unfold(world.outcome?.messages ?? outerRequests(world).at(-1)?.messages ?? [])
+/** The run's last history, or that of a request, with any summary undone. */
+export function historyOf(world: World, request?: Request): readonly Message[] {
+  const histories = historiesOf(world, request)
+  const last = histories.at(-1) ?? []
+  if (!last.some(isGist)) return last
+  // A gist holds no messages, so they are gathered from the requests that had them.
+  const seen = new Set<string>()
+  return histories.flat().filter((message) => {
+    if (message.role === 'user' && wasRefused(world, textOf(message))) return false
+    // A call that a summary keeps stands without the rest of its turn.
+    const parts = (message.role === 'assistant' && message.toolCalls) || [message]
+    const before = seen.size
+    for (const part of parts) seen.add(JSON.stringify(part))
+    return seen.size > before
+  })
+}
+
+/** The history of each request, also before a crash, and then the last one. It stops at `request`. */
+export function historiesOf(world: World, request?: Request): (readonly Message[])[] {
+  const { lost, outcome } = world
+  const before = lost ? outerRequests(lost.world).filter(({ at }) => at < lost.at) : []
+  const sent = [...before, ...outerRequests(world)]
+  const all = request ? sent.slice(0, sent.indexOf(request) + 1) : [...sent, outcome]
+  return all.flatMap((each) => (each?.messages ? [unfold(each.messages)] : []))
+}
+
+/** What the summary's model was given to read. */
+export function transcriptOf({ messages }: Request): { from: string; text: string }[] {
+  const lines = messages.flatMap((message) => textOf(message).split('\n'))
+  return lines.map((line) => JSON.parse(line) as { from: string; text: string })
 }
 
 export function outerRequests(world: World): Request[] {

@@ -1,7 +1,7 @@
 import { equal, ok } from 'node:assert/strict'
 import type { Message } from '@forerun/runner'
 import { ANSWER } from '../scenario/types.js'
-import type { Heard, Moment } from '../world/records.js'
+import type { Heard, Moment, Request } from '../world/records.js'
 import { unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import {
@@ -12,6 +12,7 @@ import {
   ms,
   nameOf,
   outerRequests,
+  transcriptOf,
   wasRefused,
 } from './facts.js'
 
@@ -25,6 +26,10 @@ export function inputIsCheckedFirst(world: World): void {
     for (const request of outerRequests(world)) {
       ok(request.at > inputPassedAt(world, request), 'a model was sent input that had not passed')
     }
+  }
+  for (const request of world.summaries) {
+    const passedAt = inputPassedAt(world, { ...request, messages: spokenIn(request) })
+    ok(request.at > passedAt, "the summary's model was sent input that had not passed")
   }
   // The history of a pause is from before any refusal.
   const isFromPause =
@@ -55,7 +60,8 @@ function checkBesideModel(world: World): void {
       ok(!isOwn || event.time >= ms(passedAt), 'text went out before the input had passed')
     }
   }
-  if (world.aborted !== undefined) return
+  // They do not run beside the summary's model.
+  if (world.aborted !== undefined || world.scenario.compact) return
   const starts = heard(world, 'onModelStart').map(({ event }) => event.time)
   for (const { started } of world.checks.input) {
     ok(starts.includes(ms(started)), 'a request waited for the checks that run beside it')
@@ -67,6 +73,7 @@ export function textIsCheckedFirst(world: World): void {
   const { scenario, outcome, pauses, partials } = world
   if (!scenario.guards) return
   for (const { messages, at } of outerRequests(world)) checkHistory(world, messages, at)
+  for (const request of world.summaries) checkHistory(world, spokenIn(request), request.at)
   for (const { messages = [], output } of [...pauses, ...(outcome ? [outcome] : [])]) {
     checkHistory(world, messages, Infinity)
     if (output) checkText(world, asText(output), 0, Infinity)
@@ -76,6 +83,19 @@ export function textIsCheckedFirst(world: World): void {
   if (scenario.guards.streamUnchecked) return
   for (const events of Object.values(world.heard)) checkEvents(world, events)
   for (const { at } of partials) checkText(world, JSON.stringify(ANSWER), 0, at)
+}
+
+/** What the user and the model have said in the transcript for a summary. Files follow a first line. */
+function spokenIn(summary: Request): Message[] {
+  const entries = transcriptOf(summary)
+  // An inner agent's task and answer are a call's arguments and result, which are not checked.
+  if (entries.some(({ from, text }) => from === 'latest request' && text.includes('task')))
+    return []
+  return entries.flatMap(({ from, text }): Message[] => {
+    if (from === 'assistant') return [{ role: 'assistant', content: text }]
+    const isUsers = from === 'user' || from === 'latest request'
+    return isUsers ? [{ role: 'user', content: text.replace(/\n.*/s, '') }] : []
+  })
 }
 
 function checkEvents(world: World, events: Heard[]): void {

@@ -1,5 +1,6 @@
 import { deepEqual, equal, ok } from 'node:assert/strict'
 import type { Message } from '@forerun/runner'
+import { isGist } from '../world/gist.js'
 import { isFolded, unfold } from '../world/summary.js'
 import type { World } from '../world/world.js'
 import { heard, historyOf, nameOf, outerRequests, resultsIn, textOf, wasRefused } from './facts.js'
@@ -27,7 +28,7 @@ export function historyIsAlwaysValid(world: World): void {
   }
 }
 
-/** Each request extends the last, and only `history` from `prepareTurn` replaces anything for good. */
+/** Each request extends the last, and only a summary replaces anything for good. */
 export function historyIsOnlyAppendedTo(world: World): void {
   const { outcome, scenario } = world
   if (!outcome?.messages) return
@@ -38,8 +39,11 @@ export function historyIsOnlyAppendedTo(world: World): void {
     message.role !== 'user' ||
     !(wasRefused(world, textOf(message)) || textOf(message).includes('was refused here'))
   let before = ''
+  let gist: string | undefined
   for (const messages of [...sent, outcome.messages]) {
     const text = JSON.stringify(unfold(messages).filter(isKept)).slice(0, -1)
+    const own = unfold(messages).filter(isGist).map(textOf)[0]
+    if (own && own !== gist) [before, gist] = ['', own]
     ok(text.startsWith(before), `the history was rewritten:\n${before}\n${text}`)
     before = text
   }

@@ -25,6 +25,6 @@ export function nothingIsLeftRunning(world: World): void {
     // A generator that is given up before its first step never runs at all.
     ok(attempt.ended ?? (hangs || tool.generator), `an attempt of ${nameOf(call)} still waits`)
   }
-  for (const { end, signal } of [...world.requests, ...world.guesses])
+  for (const { end, signal } of [...world.requests, ...world.guesses, ...world.summaries])
     ok(end ?? signal?.aborted, 'a request was left open')
 }

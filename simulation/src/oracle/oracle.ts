@@ -21,6 +21,7 @@ import {
   theRightOneAnswers,
 } from './runner-features.js'
 import { sameResultAsWaiting } from './same-result.js'
+import { summariesLoseNothing, toolsAreOfferedOnceFound } from './smaller-requests.js'
 import { everythingCountsOnce, noThreadIsStuck, watchersAddUp } from './threads.js'
 import { nothingUnconfirmedTakesEffect } from './unconfirmed.js'
 import { everyRequestCounts } from './usage.js'
@@ -69,6 +70,8 @@ const ON_THE_RUNNER = {
   guesses: guessesChangeNothing,
   'right guesses': rightGuessesCount,
   recovery: recoveryRepeatsNothing,
+  summaries: summariesLoseNothing,
+  'deferred tools': toolsAreOfferedOnceFound,
 }
 
 /** These hold however many runs a thread has had. */

@@ -32,6 +32,8 @@ export function unreadTriesAreRepeated(world: World): void {
   }
   const last = outerRequests(world).at(-1)
   const isFirstTry = scenario.turns.some(({ failedTry }) => failedTry === last?.turn)
+  // Only a summary mends an overflow, and there may be too little to summarise.
+  if (last?.turn.ending === 'overflow') return
   if (!last || !isFirstTry || !outcome?.status.startsWith('model_') || world.aborted !== undefined)
     return
   ok(wasRead, `no reader had any text, yet the run failed with ${outcome.status}`)

@@ -4,7 +4,7 @@ import { deepEqual, equal, ok } from 'node:assert/strict'
 import type { ForerunError } from '@forerun/runner'
 import { firstMessage } from '../scenario/scenario.js'
 import { ANSWER, FILE, MEMO } from '../scenario/types.js'
-import { unfold } from '../world/summary.js'
+import type { Heard } from '../world/records.js'
 import type { World } from '../world/world.js'
 import {
   confirms,
@@ -19,6 +19,8 @@ import {
   textOf,
   wasRefused,
 } from './facts.js'
+
+const STARTS: Heard['name'][] = ['onModelStart', 'onCompactStart']
 
 /** Each message from `steer` or `resume` enters the history once, or comes back. */
 export function noMessageIsLost(world: World): void {
@@ -45,7 +47,7 @@ export function noMessageIsLost(world: World): void {
     ok(!world.steered.some(isIgnored), `a message did not wake ${nameOf(call)}`)
   }
   if (world.outcome.status === 'completed')
-    equal(history.at(-1)?.role, 'assistant', 'a message got no answer')
+    equal(world.outcome.messages?.at(-1)?.role, 'assistant', 'a message got no answer')
 }
 
 /** No request starts past a limit, and no run fails short of one. */
@@ -54,8 +56,14 @@ export function limitsHold(world: World): void {
   if (!outcome || lost) return
   const { maxTokens = Infinity, maxCallsPerTurn = Infinity } = scenario.limits
   let spent = 0
-  for (const { name, event } of heard(world, 'onModelStart', 'onModelEnd', 'onModelError')) {
-    if (name === 'onModelStart') ok(spent < maxTokens, 'a request started past maxTokens')
+  for (const { name, event } of heard(
+    world,
+    ...STARTS,
+    'onModelEnd',
+    'onModelError',
+    'onCompactEnd',
+  )) {
+    if (STARTS.includes(name)) ok(spent < maxTokens, 'a request started past maxTokens')
     spent += (event.usage?.inputTokens ?? 0) + (event.usage?.outputTokens ?? 0)
   }
   const turns = heard(world, 'onModelEnd').filter(({ event }) => !event.parentCallId).length
@@ -81,9 +89,10 @@ export function limitsHold(world: World): void {
 /** A handoff holds from the next turn on, `prepareTurn` for its own, and hooks name the model. */
 export function theRightOneAnswers(world: World): void {
   const requests = outerRequests(world)
-  for (const { agent, instructions, messages, at } of requests) {
+  for (const request of requests) {
+    const { agent, instructions, at } = request
     equal(instructions, world.prepared.findLast((plan) => plan.at < at)?.instructions)
-    const handoffs = unfold(messages).flatMap((m) =>
+    const handoffs = historyOf(world, request).flatMap((m) =>
       m.role === 'tool' && !m.isError ? (/^transfer_to_(\w+)/.exec(m.toolName)?.[1] ?? []) : [],
     )
     equal(agent, handoffs.at(-1) ?? 'first')

@@ -8,7 +8,7 @@ import { textOf } from './facts.js'
 /** Every request counts, however it ended, unless a server turned it away. */
 export function everyRequestCounts(world: World): void {
   const { outcome, pauses, lost } = world
-  const requests = [...world.requests, ...world.guesses]
+  const requests = [...world.requests, ...world.guesses, ...world.summaries]
   if (!outcome) return
   const last = outcome.spent ?? outcome.result ?? (outcome.error as ForerunError)
   for (const { usage, usageByModel = [] } of [...pauses, last]) {

@@ -3,9 +3,12 @@ import { Random } from './random.js'
 import { Script } from './script.js'
 import { makeTool } from './tools.js'
 import {
+  DRAWN_APART,
   FEATURES,
   FILE,
   MEMO,
+  MISSING,
+  type CompactPlan,
   type Ending,
   type Feature,
   type GuardPlan,
@@ -28,7 +31,10 @@ export interface Range {
 /** Each seed turns on only some features, so that no common one crowds out the rare ones. */
 export function makeScenario(seed: number, range: Range): Scenario {
   const r = new Random(seed)
-  const chosen = range.features.filter((feature) => r.chance(FEATURES[feature]))
+  const apart = new Random(~seed)
+  const chosen = range.features.filter((feature) =>
+    (DRAWN_APART.includes(feature) ? apart : r).chance(FEATURES[feature]),
+  )
   const features = new Set([...chosen, ...(range.always ?? [])])
   const tools = r.some(1, 3, (index) => makeTool(r, features, index))
   const inner = makeInner(r, features)
@@ -37,6 +43,10 @@ export function makeScenario(seed: number, range: Range): Scenario {
   const turns = r.some(1, 3, () =>
     script.turn(r.chance(0.17) ? r.pick(range.mishaps) : r.pick(['tool-calls', 'stop'])),
   )
+  const names = [...tools.map(({ name }) => name), 'inner']
+  const deferred = features.has('defer') ? names.filter(() => r.chance(0.7)) : undefined
+  // An app's own summary would hide the searches from `defer`, and do the work of `compact`.
+  const replaces = deferred || features.has('compact') ? 'messages' : 'history'
   const hook = () => ({ ms: r.chance(0.35) ? 1 + r.int(25) : 0, throws: r.chance(0.15) })
   const step = () => r.int(r.pick([30, 150]))
   const budget = features.has('budget') ? r.pick(['tokens', 'tokens', 'calls', 'turns']) : undefined
@@ -50,7 +60,7 @@ export function makeScenario(seed: number, range: Range): Scenario {
     seed,
     features,
     tools,
-    turns: [...turns, script.answer()],
+    turns: [...script.withSearches(turns, deferred ?? []), script.answer()],
     calls: script.calls,
     nonAnswers: features.has('noAnswer') ? r.some(1, 2, () => script.nonAnswer()) : [],
     inner,
@@ -65,8 +75,10 @@ export function makeScenario(seed: number, range: Range): Scenario {
     limits,
     guards: features.has('guardrails') ? makeGuards(r, features) : undefined,
     prepare: features.has('prepareTurn')
-      ? r.pick(['history', 'history', 'messages', 'tools'])
+      ? r.pick([replaces, replaces, 'messages', 'tools'])
       : undefined,
+    compact: features.has('compact') ? makeCompact(r) : undefined,
+    deferred: deferred && [...deferred, MISSING],
     drift: r.pick(['at each pause', 'every time']),
     secondClickMs: r.pick([0, r.int(60), 400]),
     journalMs: r.pick([0, 1, 12]),
@@ -91,6 +103,14 @@ function makeInner(r: Random, features: ReadonlySet<Feature>): InnerPlan {
     background: features.has('background') && r.chance(0.5),
     sequential: r.chance(features.has('sequential') ? 0.4 : 0.1),
     secondRun: features.has('wrap') ? r.pick(['after', 'beside']) : undefined,
+  }
+}
+
+function makeCompact(r: Random): CompactPlan {
+  return {
+    atTokens: r.pick([40, 40, 150, 400, 100_000]),
+    ms: r.pick([0, 1 + r.int(60)]),
+    ending: r.chance(0.15) ? r.pick(['error', 'length', 'refusal']) : 'stop',
   }
 }
 

@@ -3,6 +3,7 @@ import type { Random } from './random.js'
 import {
   ANSWER,
   keyOf,
+  MISSING,
   secondTask,
   type Call,
   type Ending,
@@ -56,6 +57,21 @@ export class Script {
     return Object.assign(turn, { failedTry })
   }
 
+  /** Puts a search for each deferred tool before the first turn that calls it. */
+  withSearches(turns: Turn[], deferred: string[]): Turn[] {
+    const unfound = new Set(deferred)
+    return turns.flatMap((turn) => {
+      const calls = [...turn.calls, ...(turn.failedTry?.calls ?? [])]
+      const wanted = [...unfound].filter((name) => calls.some((call) => call.toolName === name))
+      if (wanted.length === 0) return turn
+      for (const name of wanted) unfound.delete(name)
+      const search = this.#turn('tool-calls', this.#prose(), (own) => {
+        this.#add(own, 'find', 'find_tools', write([['query', wanted.join(' ')]]))
+      })
+      return [search, turn]
+    })
+  }
+
   answer(): Turn {
     return this.#turn(
       'stop',
@@ -64,7 +80,9 @@ export class Script {
   }
 
   nonAnswer(): Turn {
-    return this.#turn('stop', this.#r.pick(NON_ANSWERS))
+    // Text counts as a call only if its tool is on offer, which a deferred one may not be.
+    const name = this.#cast.features.has('defer') ? 'find_tools' : 'tool0'
+    return this.#turn('stop', this.#r.pick(NON_ANSWERS).replace('tool0', name))
   }
 
   #uses(feature: Feature, chance: number): boolean {
@@ -72,10 +90,15 @@ export class Script {
   }
 
   #failedTry(ending: Ending): Turn | undefined {
+    // After each summary, a fallback's first model would write the same calls again.
+    if (ending === 'overflow' && this.#cast.features.has('compact')) return undefined
     // The backup is asked after silence, and must not write the same calls as the first model.
     if (this.#uses('fallback', ending === 'silence' ? 1 : 0.6)) {
       return this.#outerTurn(this.#r.pick(PASSING), false)
     }
+    // A first turn has nothing to summarise, and a fallback's first model would overflow for ever.
+    const mayOverflow = this.#earlier.length > 0 && !this.#cast.features.has('fallback')
+    if (mayOverflow && this.#uses('compact', 0.4)) return this.#turn('overflow', '')
     return this.#uses('retry', 0.5) ? this.#outerTurn('overload', false) : undefined
   }
 
@@ -115,7 +138,7 @@ export class Script {
   #addToolCall(turn: Turn): void {
     const tool = this.#uses('unknownTool', 0.15) ? undefined : this.#r.pick(this.#cast.tools)
     const written = makeArguments(this.#r, tool)
-    const call = this.#add(turn, tool ? 'tool' : 'unknown', tool?.name ?? 'missing', written)
+    const call = this.#add(turn, tool ? 'tool' : 'unknown', tool?.name ?? MISSING, written)
     if (tool)
       Object.assign(call, { tool, sequential: tool.sequential, background: !!tool.background })
   }

@@ -9,7 +9,9 @@ export const FEATURES = {
   argumentLimit: 0.08,
   background: 0.3,
   budget: 0.12,
+  compact: 0.15,
   crash: 0.5,
+  defer: 0.12,
   doubleClick: 0.15,
   drift: 0.15,
   edits: 0.4,
@@ -43,6 +45,9 @@ export const FEATURES = {
 } as const
 
 export type Feature = keyof typeof FEATURES
+
+/** These have a draw of their own, so that they change no scenario in which they are off. */
+export const DRAWN_APART: readonly Feature[] = ['compact', 'defer']
 
 /** The value of `q` that `early.when` does not accept. */
 export const RISKY = 'RISKY'
@@ -92,7 +97,7 @@ export interface Written {
 export interface Call extends Written {
   id: string
   toolName: string
-  kind: 'tool' | 'inner' | 'handoff' | 'wait' | 'cancel' | 'own' | 'unknown'
+  kind: 'tool' | 'inner' | 'handoff' | 'wait' | 'cancel' | 'find' | 'own' | 'unknown'
   tool: ToolPlan | undefined
   sequential: boolean
   background: boolean
@@ -163,6 +168,13 @@ export interface Guards {
   onBothAgents: boolean
 }
 
+export interface CompactPlan {
+  atTokens: number
+  /** How long the summary's model takes, and how its reply ends. */
+  ms: number
+  ending: Ending
+}
+
 /** How the machine that runs a thread is lost. */
 export interface Crash {
   /** At which of its writes, counted from 0. */
@@ -199,6 +211,9 @@ export interface Scenario {
   limits: Limits
   guards: Guards | undefined
   prepare: 'history' | 'messages' | 'tools' | undefined
+  compact: CompactPlan | undefined
+  /** The names of the outer agent's deferred tools. */
+  deferred: string[] | undefined
   /** How often the default of a `drifting` schema changes. */
   drift: 'at each pause' | 'every time'
   /** With `doubleClick`: how long after each resume the same state is resumed again. */
@@ -221,6 +236,9 @@ export function keyOf(callId: string, toolName: string): string {
 export function secondTask(task: string): string {
   return `${task}b`
 }
+
+/** The tool that no agent is offered. With `defer` it exists, and is never searched for. */
+export const MISSING = 'missing'
 
 /** The structured answer. */
 export const ANSWER = { answer: 42, words: ['tide', '潮 🌊'] }

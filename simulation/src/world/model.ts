@@ -2,19 +2,28 @@ import { ModelError, type Message, type ModelRequest } from '@forerun/runner'
 import { onAbort } from '@forerun/tool-context'
 import {
   RETRY_AFTER_MS,
+  type CompactPlan,
   type Finish,
   type HttpError,
   type Piece,
   type Turn,
 } from '../scenario/types.js'
+import { gistOf, turnsInGist } from './gist.js'
 import type { Request } from './records.js'
+import { unfold } from './summary.js'
 import type { World } from './world.js'
 
 export const USAGE = { inputTokens: 1, outputTokens: 2 }
 
+/** The id of the model that writes the summaries of `compact`. */
+export const SUMMARISER = 'summariser'
+
 export type Said = Piece | { type: 'finish'; reason: Finish }
 
-type Asked = Pick<Request, 'turn' | 'agent' | 'modelId' | 'instructions' | 'messages' | 'signal'> &
+type Asked = Pick<
+  Request,
+  'turn' | 'agent' | 'modelId' | 'instructions' | 'messages' | 'tools' | 'signal'
+> &
   Pick<ModelRequest, 'replySoFar' | 'guess'>
 
 /** Streams one turn of the script, for a host to translate. A `deaf` model ignores its signal. */
@@ -22,6 +31,7 @@ export async function* speak(world: World, asked: Asked, deaf = false): AsyncGen
   const { turn, signal, guess } = asked
   const request: Request = { ...asked, at: world.moment(), sent: [] }
   if (guess) noteGuess(world, request, guess)
+  else if (asked.modelId === SUMMARISER) world.summaries.push(request)
   else world.requests.push(request)
   world.unchanged.add(turn)
   const unwatch = onAbort(signal, () => world.unchanged.delete(turn))
@@ -95,14 +105,42 @@ function httpError(kind: HttpError, seed: number): ModelError {
 /** The turn that follows the last one in a history. So the model needs no memory of its own. */
 export function nextTurn(world: World, messages: readonly Message[]): Turn {
   const { turns, nonAnswers } = world.scenario
-  const lastAt = lastTurnAt(world, messages)
-  const last = turnOf(world, messages[lastAt])
-  // A first try enters the history if a rejection cuts it before it breaks off.
-  const at = last ? turns.findIndex((turn) => turn === last || turn.failedTry === last) : -1
-  const next = turns[at + 1] as Turn
-  if (next !== turns.at(-1)) return next
-  const replies = messages.slice(lastAt + 1).filter((m) => m.role === 'assistant' && !m.toolCalls)
-  return nonAnswers[replies.length] ?? next
+  const next = turns[turnsDone(world, messages)]
+  if (next && next !== turns.at(-1)) return next
+  const since = messages.slice(lastTurnAt(world, messages) + 1)
+  const replies = since.filter((m) => m.role === 'assistant' && !m.toolCalls)
+  return nonAnswers[replies.length] ?? (turns.at(-1) as Turn)
+}
+
+/** The reply of the summary's model. A transcript has no ids, so it goes by the agent's last request. */
+export function summaryTurn(world: World, plan: CompactPlan, [asked]: readonly Message[]): Turn {
+  const last = world
+    .lives()
+    .flatMap(([{ requests }, until]) =>
+      requests.filter(({ turn, at }) => !turn.outer && at < until),
+    )
+    .at(-1)
+  const delta = gistOf(asked?.content as string, turnsDone(world, last?.messages ?? []))
+  const { ms, ending } = plan
+  return {
+    calls: [],
+    pieces: [{ type: 'text', delta }],
+    gaps: [ms],
+    atOnce: 0,
+    ending,
+    changeAt: 0,
+  }
+}
+
+/** The furthest turn counts, since older calls that a summary has kept stand after it. */
+function turnsDone(world: World, messages: readonly Message[]): number {
+  const counts = unfold(messages).map((message) => {
+    const own = turnOf(world, message)
+    if (!own) return turnsInGist(message) ?? 0
+    // A first try enters the history if a rejection cuts it before it breaks off.
+    return world.scenario.turns.findIndex((turn) => turn === own || turn.failedTry === own) + 1
+  })
+  return Math.max(0, ...counts)
 }
 
 /** Where the last message with calls of the script stands, or -1. */

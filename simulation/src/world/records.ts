@@ -51,6 +51,7 @@ export interface Request {
   modelId?: string
   instructions?: string | undefined
   messages: readonly Message[]
+  tools?: readonly { name: string }[]
   signal: AbortSignal | undefined
   at: Moment
   /** When each piece went out, and then the ending, as long as the host was reading. */

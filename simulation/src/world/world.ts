@@ -39,6 +39,8 @@ const HOOKS: HookName[] = [
   'onAgentError',
   'onHandoff',
   'onSteer',
+  'onCompactStart',
+  'onCompactEnd',
   'onModelStart',
   'onModelEnd',
   'onModelError',
@@ -58,6 +60,8 @@ export class World {
   readonly requests: Request[] = []
   /** The requests that went out on a guess, and do not count. */
   readonly guesses: Request[] = []
+  /** The requests to the model that writes the summaries of `compact`. */
+  readonly summaries: Request[] = []
   readonly heard: Record<'run' | 'agent' | 'stream', Heard[]> = { run: [], agent: [], stream: [] }
   readonly approvals: Approval[] = []
   readonly rulings: Ruling[] = []
