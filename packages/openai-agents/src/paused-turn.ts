@@ -1,10 +1,5 @@
 import type { Message } from '@forerun/tool-context'
-import type {
-  AgentInputItem,
-  FunctionCallItem,
-  RunState,
-  RunToolApprovalItem,
-} from '@openai/agents'
+import type { FunctionCallItem, RunState, RunToolApprovalItem } from '@openai/agents'
 import { isBridged, ORIGIN, type AnyAgent, type BridgedTool } from './bridged-tool.js'
 import { parseArguments, toHistory } from './messages.js'
 import { pauseIdIn, pauseIdOf } from './pause-id.js'
@@ -31,7 +26,7 @@ export function pausedTurn(state: RunState<unknown, AnyAgent>): PausedTurn | und
 export function innerPausedTurn(saved: Saved, agent: AnyAgent): PausedTurn | undefined {
   const asked = interruptionsIn(saved).filter((item) => item.agent.name === agent.name)
   const items = saved.generatedItems.filter(({ type }) => type !== 'tool_approval_item')
-  const history = [saved.originalInput, items.map(({ rawItem }) => rawItem as AgentInputItem)]
+  const history = [saved.originalInput, items.map(({ rawItem }) => rawItem)]
   return turnOf(agent, asked, history.flatMap(toHistory), pauseIdIn(saved))
 }
 

@@ -87,6 +87,7 @@ const BY_HOST: Record<HostName, Row[]> = {
     ['going on', 'a broken turn is left without results', 'run.brokenTurn = [reply.toMessage(), ...«ends».map(', '[]'],
     ['going on', "an error's state is damaged", 'state: «ledger.snapshot()», }) }', '{ ...ledger.snapshot(), openTurn: { waiting: [{}] } }'],
     ['summaries', 'a summary drops a call that still runs', 'for (const id of [«...background.map(({ callId }) => callId),» ...lateIds])', '', 'compact', 'background'],
+    ['summaries', 'a summary skips a message', 'summariser.summarise(«cut.older», cut.task)', 'cut.older.slice(0, -1)', 'compact'],
     ['input checks', 'a summary does not wait for the input checks', '«await checkInput(run)» if (run.saved.refusal) return this.#overflows = 0', '', 'compact', 'guardrails', 'steer'],
     ['usage', 'a summary is free', '«spend(run, model, usage)» addToTotals(this.totals', '', 'compact'],
     ['deferred tools', 'a tool is offered before it is found', 'deferred.filter(({ name }) => «found.has(name)»)', 'true', 'defer'],

@@ -51,7 +51,9 @@ export function toolsAreOfferedOnceFound(world: World): void {
       .slice(0, at < 0 ? undefined : at)
       .flatMap(({ calls }) => calls.filter(({ kind }) => kind === 'find'))
       .flatMap(({ fields }) => String(fields[0]?.value).split(' '))
-    const offered = tools.map(({ name }) => name).filter((name) => deferred.includes(name))
+    const offered: string[] = tools
+      .map(({ name }) => name)
+      .filter((name) => deferred.includes(name))
     deepEqual(
       offered.sort(),
       found.sort(),
