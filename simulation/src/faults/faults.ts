@@ -89,7 +89,7 @@ const BY_HOST: Record<HostName, Row[]> = {
     ['summaries', 'a summary drops a call that still runs', 'for (const id of [«...background.map(({ callId }) => callId),» ...lateIds])', '', 'compact', 'background'],
     ['summaries', 'a summary skips a message', 'summariser.summarise(«cut.older», cut.task)', 'cut.older.slice(0, -1)', 'compact'],
     ['input checks', 'a summary does not wait for the input checks', '«await checkInput(run)» if (run.saved.refusal) return this.#overflows = 0', '', 'compact', 'guardrails', 'steer'],
-    ['usage', 'a summary is free', '«spend(run, model, usage)» addToTotals(this.totals', '', 'compact'],
+    ['usage', 'a summary is free', '«countRequest(run, { model: this.#model, request }, ending)» if (usage) addToTotals(', '{}', 'compact'],
     ['deferred tools', 'a tool is offered before it is found', 'deferred.filter(({ name }) => «found.has(name)»)', 'true', 'defer'],
     ['deferred tools', 'a summary forgets what was found', 'if («found.size > foundBefore») kept.add(result)', 'false', 'compact', 'defer'],
   ],
