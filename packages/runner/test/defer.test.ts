@@ -218,3 +218,13 @@ test('each agent of a handoff finds only its own tools', async () => {
   expect(resultsOf(await run(agent, 'Go')).at(-1)).toContain('"found":[]')
   expect(offered(next, -1)).toEqual(['find_tools'])
 })
+
+test.each(['the agent', 'prepareTurn'])(
+  'a call written as text is no answer, though its tool from %s has not been found',
+  async (giver) => {
+    const tools = [pay()]
+    const agent = agentOf(['pay(amount=5)', 'Done.'], giver === 'the agent' ? tools : [])
+    const prepareTurn = () => (giver === 'the agent' ? undefined : { tools })
+    expect((await run(agent, 'Go', { prepareTurn })).output).toBe('Done.')
+  },
+)

@@ -80,9 +80,7 @@ export class Script {
   }
 
   nonAnswer(): Turn {
-    // Text counts as a call only if its tool is on offer, which a deferred one may not be.
-    const name = this.#cast.features.has('defer') ? 'find_tools' : 'tool0'
-    return this.#turn('stop', this.#r.pick(NON_ANSWERS).replace('tool0', name))
+    return this.#turn('stop', this.#r.pick(NON_ANSWERS))
   }
 
   #uses(feature: Feature, chance: number): boolean {

@@ -1,5 +1,6 @@
 import { ForerunError, type Tool } from '@forerun/tool-context'
 import { toolsOf } from '../agent/offered-tools.js'
+import { withFindableTools } from '../defer/defer.js'
 import { OutputError } from '../errors.js'
 import { askPrepareTurn } from '../prepare/prepare-turn.js'
 import type { RunScope } from '../scope/run-scope.js'
@@ -44,7 +45,7 @@ async function read(run: RunScope): Promise<Answer> {
   const parsed = schema && (await parseOutput(agent, schema, text))
   if (parsed && !(parsed instanceof OutputError)) return parsed
 
-  if (isCallAsText(text, await offeredTools(run))) {
+  if (isCallAsText(text, withFindableTools(await offeredTools(run)))) {
     return noAnswer(
       'wrote a tool call as text',
       'You wrote a tool call as text, so it did not run. Make it as a real tool call, or give your answer.',

@@ -10,7 +10,7 @@ import type { Model } from '../model/model.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { estimateRequest } from '../usage/estimate.js'
 import { checkBudget } from '../usage/spend.js'
-import { cutHistory, tokensOf, type Cut } from './cut.js'
+import { splitHistory, tokensOf, type Split } from './split.js'
 import { compactInForce } from './in-force.js'
 import { checkCompact } from './options.js'
 import { isOverflow, Summariser } from './summariser.js'
@@ -37,19 +37,19 @@ export class Compactor {
 
   /** Whether a request with this history would wait for a summary. */
   isDue(messages: readonly Message[]): boolean {
-    return this.#dueCut(messages) !== undefined
+    return this.#dueSplit(messages) !== undefined
   }
 
   /** If the summary fails, the turn goes on with the whole history, which may still fit. */
   async compactIfDue(): Promise<void> {
     const run = this.#run
-    const cut = this.#dueCut(run.record.messages)
-    if (!cut) return
+    const split = this.#dueSplit(run.record.messages)
+    if (!split) return
     // Checks that may run beside the agent's model do not run beside this one.
     await checkInput(run)
     if (run.saved.refusal) return
     this.#overflows = 0
-    await this.#compact(cut, 'atTokens')
+    await this.#compact(split, 'atTokens')
   }
 
   /**
@@ -67,11 +67,11 @@ export class Compactor {
 
     const size = this.#estimate(record.messages)
     const room = Math.min(size, settings.atTokens)
-    const cut = cutHistory(saved, record.messages, { room, lastTurnTokens: size / 2 })
+    const split = splitHistory(saved, record.messages, { room, lastTurnTokens: size / 2 })
     // What does not fit is then the user's new message or the tools, and no summary mends that.
-    if (cut.savedTokens < size / 20) return undefined
+    if (split.savedTokens < size / 20) return undefined
     return async () => {
-      const failure = await this.#compact(cut, 'overflow')
+      const failure = await this.#compact(split, 'overflow')
       if (!failure) return
       const { code, status, providerCode, reason } = error
       const message = `${error.message}\nThe history could not be summarised: ${failure.message}`
@@ -86,7 +86,7 @@ export class Compactor {
     return { atTokens, model }
   }
 
-  #dueCut(messages: readonly Message[]): Cut | undefined {
+  #dueSplit(messages: readonly Message[]): Split | undefined {
     const { record, saved } = this.#run
     const atTokens = this.#settings()?.atTokens ?? Infinity
     if (this.#triedAfter === record.turns.length) return undefined
@@ -96,11 +96,11 @@ export class Compactor {
     const afterLastTry = record.turns[this.#triedAfter ?? -1]?.usage?.inputTokens ?? 0
     if (size <= Math.max(atTokens, afterLastTry + atTokens / 4)) return undefined
 
-    // The cut goes by estimates, so the server's tokens are converted to those.
+    // The split goes by estimates, so the server's tokens are converted to those.
     const room = (atTokens * estimated) / size
     // The model has asked for its last results, so it gets them whole as long as they fit.
-    const cut = cutHistory(saved, messages, { room, lastTurnTokens: Infinity })
-    return cut.newTokens >= room / 10 ? cut : undefined
+    const split = splitHistory(saved, messages, { room, lastTurnTokens: Infinity })
+    return split.newTokens >= room / 10 ? split : undefined
   }
 
   #estimate(messages: readonly Message[]): number {
@@ -124,7 +124,7 @@ export class Compactor {
 
   /** Gives the error of a summary that failed. It throws only what ends the run anyway. */
   async #compact(
-    cut: Cut,
+    split: Split,
     reason: HookEvents['onCompactStart']['reason'],
   ): Promise<ForerunError | undefined> {
     const run = this.#run
@@ -135,11 +135,11 @@ export class Compactor {
     const { provider, modelId } = model
     await run.notifyAndWait('onCompactStart', () => ({ reason, model: { provider, modelId } }))
 
-    const summariser = new Summariser(run, model, cut.room)
+    const summariser = new Summariser(run, model, split.room)
     let error: ForerunError | undefined
     try {
-      const summary = summaryMessage(await summariser.summarise(cut.older, cut.task), cut)
-      run.ledger.apply({ type: 'history', messages: [...cut.before, summary, ...cut.after] })
+      const summary = summaryMessage(await summariser.summarise(split.older, split.task), split)
+      run.ledger.apply({ type: 'history', messages: [...split.before, summary, ...split.after] })
     } catch (thrown) {
       if (!(thrown instanceof ForerunError)) throw thrown
       error = thrown

@@ -6,6 +6,9 @@ import { FIND_TOOLS, toolsFoundBy } from './found.js'
 /** Defined on first use, because that compiles its schema. */
 let findTools: Tool | undefined
 
+/** The deferred tools that a turn's `find_tools` searches. */
+const searched = new WeakMap<Tool, readonly Tool[]>()
+
 /** The tools of a turn: those that are not deferred, then `find_tools`, then what it has found. */
 export function withoutUnfoundTools(
   tools: readonly Tool[],
@@ -18,11 +21,18 @@ export function withoutUnfoundTools(
   for (const each of history) if (each.role === 'tool' && !each.isError) found.add(each.toolName)
   const execute = async ({ query }: { query: string }) =>
     (await import('./search.js')).searchTools(deferred, query)
+  const finder = { ...(findTools ??= defineFindTools()), execute }
+  searched.set(finder, deferred)
   return [
     ...tools.filter((tool) => !tool.defer),
-    { ...(findTools ??= defineFindTools()), execute },
+    finder,
     ...deferred.filter(({ name }) => found.has(name)),
   ]
+}
+
+/** The tools of a turn, and those that the model could find. Its instructions may name them. */
+export function withFindableTools(tools: readonly Tool[]): Tool[] {
+  return [...tools, ...tools.flatMap((tool) => searched.get(tool) ?? [])]
 }
 
 /** Throws if deferred tools stand beside one with the name of the tool that finds them. */

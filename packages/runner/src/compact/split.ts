@@ -7,7 +7,7 @@ import type { SavedRun } from '../state/saved-run.js'
 import { estimateMessage } from '../usage/estimate.js'
 
 /** A history in the parts that a summary needs. The new one is `before`, the summary, and `after`. */
-export interface Cut {
+export interface Split {
   /** What the summary is written from. */
   older: readonly Message[]
   /** The user's last message, which tells the summary's model what matters. */
@@ -25,11 +25,11 @@ export interface Cut {
 }
 
 /** Keeps the latest quarter of `room` as it is, and the last turn if it is within `lastTurnTokens`. */
-export function cutHistory(
+export function splitHistory(
   saved: SavedRun,
   messages: readonly Message[],
   { room, lastTurnTokens }: { room: number; lastTurnTokens: number },
-): Cut {
+): Split {
   const taskAt = messages.findLastIndex(isUsers)
   const task = messages[taskAt]
   const lastTurnAt = messages.findLastIndex(isModels)
