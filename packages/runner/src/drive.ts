@@ -28,7 +28,7 @@ export async function drive(run: RunScope, open?: OpenWork): Promise<RunResult> 
   let started = false
   try {
     await cancellation.unlessStopped(afterOuterStart(run))
-    // A second click is refused here, unseen by the hooks and the journal that it shares with the first.
+    // A state that is resumed twice is refused here, before any hook or its journal hears of it.
     const takeUp = (run.saved.openTurn ?? run.saved.background) && (await open?.claim())
     started = true
     await run.notifyAndWait('onAgentStart', () => ({}))
@@ -37,9 +37,9 @@ export async function drive(run: RunScope, open?: OpenWork): Promise<RunResult> 
   } catch (thrown) {
     const error = cancellation.error ?? asError(thrown)
     await windDown(run, error, started)
-    if (open) hide(error, { messages: open.correct(error.messages ?? []) })
+    if (open) attachHidden(error, { messages: open.correct(error.messages ?? []) })
     if (started) await run.notifyAndWait('onAgentError', () => ({ error }))
-    hide(error, { undelivered: run.inbox?.close() ?? [] })
+    attachHidden(error, { undelivered: run.inbox?.close() ?? [] })
     throw error
   } finally {
     unfollow()
@@ -101,7 +101,7 @@ async function windDown(run: RunScope, error: ForerunError, started: boolean): P
   deliverLateResults(run)
   // The run has its error already, so a journal that fails now adds nothing.
   if (started) await cancellation.waitForHooks(ledger.flush(true)?.catch(() => undefined))
-  hide(error, {
+  attachHidden(error, {
     messages: withoutUncheckedText(run),
     ...copy({ usage: record.usage, usageByModel: record.usageByModel }),
     state: ledger.snapshot(),
@@ -109,7 +109,7 @@ async function windDown(run: RunScope, error: ForerunError, started: boolean): P
 }
 
 /** Not enumerable, so that logging an error does not log the whole conversation. */
-function hide(error: ForerunError, fields: Partial<ForerunError>): void {
+function attachHidden(error: ForerunError, fields: Partial<ForerunError>): void {
   for (const [name, value] of Object.entries(fields)) {
     Object.defineProperty(error, name, { value, writable: true, configurable: true })
   }

@@ -1,4 +1,4 @@
-import { ForerunError } from '@forerun/tool-context'
+import { ForerunError, type ToolMessage } from '@forerun/tool-context'
 import { handoffTarget } from './agent/handoffs.js'
 import { askAgainOrFail } from './answer/ask-again.js'
 import { readAnswer } from './answer/read-answer.js'
@@ -75,12 +75,9 @@ async function endOnAnswer(
 /** It goes by the results in the history, so a handoff made before a pause holds after it. */
 async function closeTurn(run: RunScope): Promise<void> {
   const from = run.agent
-  const { at, message } = openTurnOf(run.saved)
-  const to = run.record.messages
-    .slice(at + 1, at + 1 + (message.toolCalls?.length ?? 0))
-    .map(
-      (result) => result.role === 'tool' && !result.isError && handoffTarget(from, result.toolName),
-    )
+  const to = resultsOfOpenTurn(run)
+    .filter(({ isError }) => !isError)
+    .map(({ toolName }) => handoffTarget(from, toolName))
     .find(Boolean)
   if (!to) {
     run.ledger.apply({ type: 'close' })
@@ -93,6 +90,12 @@ async function closeTurn(run: RunScope): Promise<void> {
 
 /** Whether the history goes on after the open turn, as when `resume` has added messages. */
 function isFollowedUp(run: RunScope): boolean {
-  const { at, message } = openTurnOf(run.saved)
-  return run.record.messages.length > at + 1 + (message.toolCalls?.length ?? 0)
+  const end = openTurnOf(run.saved).at + 1 + resultsOfOpenTurn(run).length
+  return run.record.messages.length > end
+}
+
+/** They follow its message in the history, one for each call. */
+function resultsOfOpenTurn({ saved, record }: RunScope): ToolMessage[] {
+  const { at, message } = openTurnOf(saved)
+  return record.messages.slice(at + 1, at + 1 + (message.toolCalls?.length ?? 0)) as ToolMessage[]
 }

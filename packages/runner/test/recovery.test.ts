@@ -9,7 +9,18 @@ import {
   stateFromJournal,
 } from '@forerun/runner'
 import { onFakeClock, sleep } from './fake-clock.js'
-import { agentOf, calls, collect, failure, never, resultsOf, store, tool } from './support.js'
+import {
+  agentOf,
+  calls,
+  collect,
+  delta,
+  failure,
+  never,
+  resultsOf,
+  start,
+  store,
+  tool,
+} from './support.js'
 
 const busy = (retryAfterMs) =>
   new ModelError('model_stream_failed', 'Busy', { retryable: true, retryAfterMs })
@@ -150,4 +161,24 @@ test('a recovery that is stopped at once says that a begun call may have had an 
   const state = stateFromJournal(entries.slice(0, begun + 1))
   const { messages } = await failure(resume(agent, state, { signal: AbortSignal.abort() }))
   expect(messages.at(-1).content).toContain('may have had an effect')
+})
+
+test('a journal can be read however soon after a cut its run was stopped', async () => {
+  for (let ticks = 0; ticks < 20; ticks++) {
+    const controller = new AbortController()
+    const stopSoon = async () => {
+      for (let tick = 0; tick < ticks; tick++) await null
+      controller.abort()
+    }
+    const execute = (_, ctx) => {
+      void stopSoon()
+      ctx.reject('No such file.')
+    }
+    const write = tool('write', execute, { early: { triggerFields: [] } })
+    const turns = [[start('write'), delta('write', '{'), never], [never]]
+    const { entries, journal } = store()
+    await failure(run(agentOf(turns, [write]), 'Go', { journal, signal: controller.signal }))
+    const resumed = await resume(agentOf(['Done.'], [write]), stateFromJournal(entries))
+    expect(resumed.output).toBe('Done.')
+  }
 })

@@ -64,7 +64,8 @@ async function* readBatches<Event>(
       reader?.close()
       signal.throwIfAborted()
       unfollow?.()
-      // The SDKs leave their listener on a signal, so each request gets a signal of its own.
+      // The SDKs leave their listener on a signal. The runner's lives for one request, so the first
+      // send may have it. Any other send gets a signal of its own.
       const own = claimSignal(signal) ? undefined : new AbortController()
       unfollow = own && onAbort(signal, () => own.abort(signal.reason))
       const response = await decoder.send(own?.signal ?? signal)

@@ -66,7 +66,7 @@ async function ask(call: ScheduledCall, approve: Approve, question: PendingCall)
   const answer = run.callApp('approve', () => approve(request))
   run.pauseOuterTimeoutsFor(answer, 'person')
   try {
-    return readDecision(await call.unlessOver(answer), call.callId)
+    return readDecision(await call.unlessOutcome(answer), call.callId)
   } finally {
     idle.stop()
   }

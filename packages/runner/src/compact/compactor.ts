@@ -140,6 +140,7 @@ export class Compactor {
     try {
       const summary = summaryMessage(await summariser.summarise(split.older, split.task), split)
       run.ledger.apply({ type: 'history', messages: [...split.before, summary, ...split.after] })
+      await run.save()
     } catch (thrown) {
       if (!(thrown instanceof ForerunError)) throw thrown
       error = thrown

@@ -36,8 +36,9 @@ interface Guessing {
 }
 
 /** What a turn gets from a guess: a reply that is under way, or the record of a wrong one. */
-export interface Ahead extends Pick<TurnRecord, 'headStartMs' | 'wrongGuess'> {
-  reply?: Model
+export interface Guess extends Pick<TurnRecord, 'headStartMs' | 'wrongGuess'> {
+  /** Stands in for the model, and gives the reply that is under way. */
+  replay?: Model
 }
 
 const guessing = new WeakMap<RunScope, Guessing>()
@@ -60,7 +61,7 @@ export function guessAhead(
 }
 
 /** Gives the reply that was asked for ahead if it answers this very request, and drops it otherwise. */
-export function takeGuess(run: RunScope, plan: TurnPlan): Ahead | undefined {
+export function takeGuess(run: RunScope, plan: TurnPlan): Guess | undefined {
   const state = guessing.get(run)
   if (!state) return undefined
   state.stopTimer?.()
@@ -70,7 +71,7 @@ export function takeGuess(run: RunScope, plan: TurnPlan): Ahead | undefined {
     const { messages: realMessages, ...realRest } = plan.request
     state.isHopeless = request.model !== plan.model || !sameJson(rest, realRest)
     if (!state.isHopeless && !request.failure && sameJson(messages, realMessages)) {
-      return { reply: request, headStartMs: run.ledger.elapsed() - startedAt }
+      return { replay: request, headStartMs: run.ledger.elapsed() - startedAt }
     }
     dropGuess(run)
   }

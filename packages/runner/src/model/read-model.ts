@@ -80,7 +80,8 @@ export class ModelReading {
   ): Promise<void> {
     const { signal } = this.#controller
     const replySoFar: ModelRequest['replySoFar'] = (read) => void (this.#readSoFar = read)
-    const iterator = model.stream({ signal, replySoFar, ...request })[Symbol.asyncIterator]()
+    const whole = Object.assign({}, request, { signal, replySoFar })
+    const iterator = model.stream(whole)[Symbol.asyncIterator]()
     this.#iterator = iterator
     while (this.#isReading()) {
       const step = await iterator.next()

@@ -12,7 +12,7 @@ import { askPrepareTurn } from '../prepare/prepare-turn.js'
 import type { RunResult } from '../result.js'
 import type { RunScope, RunTurn } from '../scope/run-scope.js'
 import { recordEnd } from '../state/call-record.js'
-import { execute, openTurn, settleCalls } from '../turn/calls.js'
+import { beginCalls, execute, settleCalls } from '../turn/calls.js'
 import { checkEdits, decideOn, whyNotAgain } from './decisions.js'
 import { reserveCalls } from './once.js'
 import {
@@ -79,7 +79,7 @@ async function takeUp(
   if (!reason) return
   const checked = handled(checkReply(run))
   if (inTurn.length > 0) {
-    const turn = openTurn(run, { ...setup, agent }, { resumed: true })
+    const turn = beginCalls(run, { ...setup, agent }, { resumed: true })
     const decided = await reopen(turn, inTurn, reason, setup.messages)
     guessAhead(turn, undefined, checked)
     await settleCalls(turn, decided)
@@ -98,7 +98,7 @@ async function continueInBackground(run: RunScope, waiting: WaitingCall, agent: 
   // A call whose tool is gone cannot run again, and is only reported.
   const tools = [waiting.tool ?? standIn(waiting.written.toolName)]
   const messages = run.record.messages.slice()
-  const turn = openTurn(run, { number: waiting.turn, agent, tools, messages }, { resumed: true })
+  const turn = beginCalls(run, { number: waiting.turn, agent, tools, messages }, { resumed: true })
   for (const [call, options] of await reopen(turn, [waiting], 'tool-calls', [])) {
     recordEnd(call)
     run.background.add(call)

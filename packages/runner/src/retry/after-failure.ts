@@ -12,12 +12,12 @@ import type { Retries } from './retries.js'
 export async function afterFailure(
   reply: Reply,
   ending: CountedEnd & { type: 'failed' },
-  { retries, content }: { retries: Retries; content: RefusedContent },
+  { retries, refusedContent }: { retries: Retries; refusedContent: RefusedContent },
 ): Promise<'send-again' | 'plan-again' | 'refused'> {
   const { run } = reply.turn
   const { error, usage } = ending
   const wasRead = reply.live?.wasRead ?? false
-  const waitMs = retries.waitAfter(ending, wasRead) ?? (await content.waitAfter(ending))
+  const waitMs = retries.waitAfter(ending, wasRead) ?? (await refusedContent.waitAfter(ending))
   const compact = waitMs === undefined && compactorOf(run)?.remedyFor(error, wasRead)
   await dropReply(reply, { error, usage, willRetry: waitMs !== undefined || Boolean(compact) })
   if (run.saved.refusal) return 'refused'

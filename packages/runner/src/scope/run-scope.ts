@@ -248,7 +248,7 @@ export class RunScope {
 
 /** The turn of a call that a runner made. */
 export function turnOf(call: ScheduledCall): RunTurn {
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- `openTurn` made it
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- `beginCalls` made it
   return call.turn as RunTurn
 }
 

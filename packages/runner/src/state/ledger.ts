@@ -7,7 +7,7 @@ import { RootJournalWriter, type JournalWriter } from './journal-writer.js'
 import type { OpenCall, SavedRun } from './saved-run.js'
 
 /** These were paid for, and a long wait may follow. So they go to the journal at once, unawaited. */
-const STORED_AT_ONCE: readonly Change['type'][] = ['result', 'output-passed', 'refuse', 'history']
+const STORED_AT_ONCE: readonly Change['type'][] = ['result', 'output-passed', 'refuse']
 
 /** Keeps a run's state. Each change goes through here, and so reaches the journal too. */
 export class Ledger {
@@ -15,7 +15,8 @@ export class Ledger {
   /** Whether the state was read from the journal that the run goes on in, which admits one writer. */
   readonly isGuardedByStore: boolean
   #writer: JournalWriter | undefined
-  #sealed = false
+  /** How many turns the run had taken when it was sealed, if it was. */
+  #sealedAt: number | undefined
   #callIds: Set<string> | undefined
   readonly #zero: number
 
@@ -56,9 +57,7 @@ export class Ledger {
   }
 
   apply(change: Change): void {
-    const cannotBeUndone =
-      change.type === 'usage' || (change.type === 'result' && change.record.status !== 'aborted')
-    if (!this.#sealed || cannotBeUndone) this.#writer?.add(change)
+    if (this.#belongsInJournal(change)) this.#writer?.add(change)
     this.applyStored(change)
     if (STORED_AT_ONCE.includes(change.type)) void this.flush()
   }
@@ -82,7 +81,7 @@ export class Ledger {
 
   /** Keeps the winding down of a failed run out of the journal, so a recovery finds the work open. */
   seal(): void {
-    this.#sealed = true
+    this.#sealedAt ??= this.saved.record.turns.length
   }
 
   /** A copy of the state, which shares nothing with the result. */
@@ -90,9 +89,16 @@ export class Ledger {
     const state = copy(this.saved)
     state.record.durationMs = this.elapsed()
     if (this.#writer instanceof RootJournalWriter) {
-      state.journal = { seq: this.#writer.seq, inSync: !this.#sealed }
+      state.journal = { seq: this.#writer.seq, inSync: this.#sealedAt === undefined }
     }
     return state
+  }
+
+  /** After the seal, it takes only what cannot be undone: tokens, and the ends of calls that it has. */
+  #belongsInJournal(change: Change): boolean {
+    if (this.#sealedAt === undefined || change.type === 'usage') return true
+    if (change.type !== 'result') return false
+    return change.record.status !== 'aborted' && change.record.turn <= this.#sealedAt
   }
 }
 

@@ -18,10 +18,10 @@ import { recordEnd } from '../state/call-record.js'
 import type { TurnPlan } from './plan.js'
 
 /**
- * Begins the calls of a turn, and makes it the run's latest. Calls that are `resumed` come from a
+ * Begins the calls of a turn, which becomes `run.turn`. Calls that are `resumed` come from a
  * state: their fields have been reported, and none starts early.
  */
-export function openTurn(
+export function beginCalls(
   run: RunScope,
   { number, agent, tools, messages }: Pick<TurnPlan, 'number' | 'agent' | 'tools' | 'messages'>,
   { resumed, onRejectedMidStream }: { resumed?: boolean; onRejectedMidStream?: () => void },
@@ -71,6 +71,7 @@ export async function settleCalls(
 ): Promise<void> {
   const { run, calls } = turn
   if (calls.length === 0) return
+  // The history has a placeholder for each result, which this replaces when the call ends.
   for (const call of calls) recordEnd(call)
   await run.waitForCalls(settle(turn, decided))
 }
@@ -84,6 +85,7 @@ async function settle(
   if (run.parent && calls.some((call) => !call.hasOutcome)) await run.parent.confirmed()
 
   const executions = calls.map((call) => ({ call, done: execute(call, decided?.get(call)) }))
+  // Without background tools, this and `leaveTurn` come down to waiting for every call.
   await Promise.all(executions.map(({ call, done }) => untilOverdue(call, done)))
   if (!calls.some(({ stage }) => awaitsDecision(stage))) {
     await Promise.all(executions.map(({ call, done }) => leaveTurn(call) ?? done))
@@ -99,7 +101,8 @@ async function settle(
 export async function execute(call: ScheduledCall, decided?: CallOptions): Promise<void> {
   const { run } = turnOf(call)
   try {
-    await executeCall(call, { approved: (args) => askApproval(call, args), ...decided })
+    const approved = decided?.approved ?? ((args) => askApproval(call, args))
+    await executeCall(call, decided ? { ...decided, approved } : { approved })
   } catch (error) {
     run.cancellation.stop(error as ForerunError)
     await call.ended

@@ -42,23 +42,23 @@ export async function planTurn(run: RunScope): Promise<TurnPlan | undefined> {
   await run.save()
 
   // The journal and the app's functions may have taken long, so there may be more.
-  const prepared = record.messages.length
+  const seenByChanges = record.messages.length
   if (run.hasNews && !(await takeInInput(run))) return undefined
-  return toPlan(run, instructions, changes, prepared)
+  return toPlan(run, instructions, changes, seenByChanges)
 }
 
-/** The plan for the history as it is. The messages from `prepared` on have come since `changes`. */
+/** The plan for the history as it is. `changes` were made for its first `seenByChanges` messages. */
 export function toPlan(
   run: RunScope,
   instructions: string | undefined,
   changes?: TurnChanges,
-  prepared = 0,
+  seenByChanges = 0,
 ): TurnPlan {
   const { agent, options, record } = run
   const messages = record.messages.slice()
   const tools = toolsOf(run, changes)
   const sent = changes?.messages
-    ? [...readWindow(changes.messages), ...messages.slice(prepared)]
+    ? [...readWindow(changes.messages), ...messages.slice(seenByChanges)]
     : messages
   const output = compileOutput(agent)
   return {

@@ -13,7 +13,7 @@ import { CallIds } from './call-ids.js'
 export class Reply {
   readonly turn: RunTurn
   readonly startedAt: number
-  /** The way of its text to a stream, unless there is none or checks come first. */
+  /** Sends its text to the run's stream. Unset if there is none, or if output checks come first. */
   readonly live: LiveText | undefined
   text = ''
   #reasoning = ''

@@ -4,7 +4,7 @@ import { ModelReading, type ReplyPiece } from '../model/read-model.js'
 import { modelStartDetails } from '../scope/model-start.js'
 import type { RunScope } from '../scope/run-scope.js'
 import { countRequest, type CountedEnd } from '../usage/spend.js'
-import { openTurn } from './calls.js'
+import { beginCalls } from './calls.js'
 import type { TurnPlan } from './plan.js'
 import { Reply } from './reply.js'
 
@@ -26,7 +26,7 @@ export async function request(
   const onRejectedMidStream = () => {
     if ((saved.cuts ?? 0) < MAX_CUTS_IN_A_ROW) reading.cut()
   }
-  const reply = new Reply(openTurn(run, plan, { onRejectedMidStream }))
+  const reply = new Reply(beginCalls(run, plan, { onRejectedMidStream }))
   const add = (piece: ReplyPiece) => reply.add(piece)
   const held = inputChecked && holdUntilChecked(run, reading, inputChecked, add)
   const unwatch = cancellation.onStop((error) => reading.fail(error))

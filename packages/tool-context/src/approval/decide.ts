@@ -2,7 +2,7 @@
 
 import { ForerunError } from '../errors.js'
 import type { ScheduledCall } from '../turn/scheduled-call.js'
-import type { CallOptions, CallWaiting } from '../turn/turn-types.js'
+import type { CallOptions, CallWaiting, Decision } from '../turn/turn-types.js'
 import { startTimer } from '../util/clock.js'
 import { copy } from '../util/json.js'
 import { deferred } from '../util/promises.js'
@@ -12,37 +12,40 @@ import { replaceArguments } from './replace-arguments.js'
 const STAGING_MS = 1000
 
 /** Acts on a decision that is at hand, or asks about a call that always needs one. */
-export function approveFirst(
+export async function decideUpFront(
   call: ScheduledCall,
   options: CallOptions,
 ): Promise<CallWaiting | undefined> {
-  return decide(call, options.approved, whenToAsk(call, options) === 'first')
+  const { approved } = options
+  if (whenToAsk(call, options) === 'first') return askPerson(call, approved)
+  if (typeof approved !== 'function') await applyDecision(call, approved)
+  return undefined
 }
 
 /**
  * Asks the tool's rule, and then a person if it says so. A rule may go by what other calls have
- * done, as "ask above 100 in all" does. So this comes once the calls that it follows have ended,
- * and for a `sequential` call once no other can run.
+ * done, as "ask above 100 in all" does. So this comes once the calls that it follows have ended.
  */
-export async function approveByRule(
+export async function decideByRule(
   call: ScheduledCall,
   options: CallOptions,
 ): Promise<CallWaiting | undefined> {
   const { turn } = call
-  if (call.sequential) await call.unlessOver(turn.schedule.waitForPlace(call))
   const hasRule = whenToAsk(call, options) === 'by-rule'
   // Calls without a rule take their turn too, so that none starts ahead of an earlier one.
-  const checked = await call.unlessOver(turn.inOrder(() => (hasRule ? call.current.check() : null)))
-  return checked?.needsApproval ? decide(call, options.approved, true) : undefined
+  const checked = await call.unlessOutcome(
+    turn.afterFinishInOrder(() => (hasRule ? call.current.check() : null)),
+  )
+  return checked?.needsApproval ? askPerson(call, options.approved) : undefined
 }
 
 /** Gives an early attempt a moment to show what it has, before a person is asked. */
-export async function staged(call: ScheduledCall): Promise<void> {
-  const shown = call.current.staged()?.then(() => call.afterEvents())
-  if (!shown) return
+export async function waitForPreview(call: ScheduledCall): Promise<void> {
+  const preview = call.current.staged()?.then(() => call.afterEvents())
+  if (!preview) return
   const late = deferred()
   const stopTimer = startTimer(late.resolve, STAGING_MS)
-  await call.unlessOver(Promise.race([shown, late.promise]))
+  await call.unlessOutcome(Promise.race([preview, late.promise]))
   stopTimer()
 }
 
@@ -59,30 +62,31 @@ function whenToAsk({ tool }: ScheduledCall, { approved, needsApproval }: CallOpt
 }
 
 /** It gives the question if nobody answers. */
-async function decide(
+async function askPerson(
   call: ScheduledCall,
-  approved: CallOptions['approved'],
-  mustAsk: boolean,
+  ask: CallOptions['approved'],
 ): Promise<CallWaiting | undefined> {
-  let decision = typeof approved === 'function' ? undefined : approved
-  if (mustAsk && !call.hasOutcome) {
-    const args = copy((await call.current.validated)?.value)
-    call.moveTo('asking')
-    await staged(call)
-    decision = await ask(call, approved, args)
-    if (decision === undefined) return { status: 'pending', args }
-    call.moveTo('queued')
-  }
+  const final = await call.current.validated
+  if (!final || call.hasOutcome) return undefined
+  const args = copy(final.value)
+  call.moveTo('asking')
+  await waitForPreview(call)
+  const decision = typeof ask === 'function' ? await askIfOpen(call, () => ask(args)) : undefined
+  if (decision === undefined) return { status: 'pending', args }
+  call.moveTo('queued')
+  await applyDecision(call, decision)
+  return undefined
+}
+
+function askIfOpen<T>(call: ScheduledCall, ask: () => T | Promise<T>) {
+  return call.hasOutcome ? undefined : call.unlessOutcome(ask())
+}
+
+async function applyDecision(call: ScheduledCall, decision: Decision | undefined): Promise<void> {
   if (decision === false) await call.fail(denial())
   else if (typeof decision === 'object') {
     await ('args' in decision ? edit(call, decision.args) : call.fail(denial(decision.reason)))
   }
-  return undefined
-}
-
-async function ask(call: ScheduledCall, approved: CallOptions['approved'], args: unknown) {
-  if (typeof approved !== 'function' || call.hasOutcome) return undefined
-  return call.unlessOver(approved(args))
 }
 
 /** The history keeps the model's own arguments, so it is told of those that ran. */

@@ -109,7 +109,7 @@ export class Call {
     return copy(this.rawArgs ?? (this.error?.code === 'rejected' ? this.#arguments.complete : {}))
   }
 
-  get ended(): boolean {
+  get hasOutcome(): boolean {
     return this.#phase === 'ended'
   }
 
@@ -141,7 +141,7 @@ export class Call {
       if (this.#gate.shutsOn(field)) this.#dropAttempt({ reason: `"${field}" came twice`, field })
     }
     for (const field of fields)
-      if (!this.ended) void this.#setup.send('tool-field', () => copy(field))
+      if (!this.hasOutcome) void this.#setup.send('tool-field', () => copy(field))
     this.#afterText()
     return fields
   }
@@ -337,7 +337,7 @@ export class Call {
 
   async #check(): Promise<CheckedCall | undefined> {
     const final = await this.validated
-    if (!final || this.ended) return undefined
+    if (!final || this.hasOutcome) return undefined
     const { name } = this.#tool
     const args = copy(final.value)
     try {

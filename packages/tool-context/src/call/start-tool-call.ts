@@ -53,7 +53,7 @@ export function startCall(
     outcome: call.outcome,
     result: handled(result),
     get ended() {
-      return call.ended
+      return call.hasOutcome
     },
     push: (delta) => call.push(delta).map((field) => copy(field)),
     close,

@@ -1,7 +1,7 @@
 // A turn for hosts that have a loop of their own. They name calls by id, run some tools
 // themselves, and may leave a call that needs approval unmentioned. The runner needs none of this.
 
-import { denial, staged } from '../approval/decide.js'
+import { denial, waitForPreview } from '../approval/decide.js'
 import type { ContextOption } from '../call/call-types.js'
 import { ForerunError } from '../errors.js'
 import { executeCall } from '../turn/execute-call.js'
@@ -142,7 +142,7 @@ class HostedTurn implements ToolTurn {
   async postpone(which: string | TurnCall, why?: string): Promise<void> {
     this.#next(which, ForeignCall)?.moveTo('pending')
     const call = this.#next(which, ScheduledCall)
-    if (call?.current.staged()) await staged(call)
+    if (call?.current.staged()) await waitForPreview(call)
     if (call && awaitsHost(call.stage)) call.moveTo('pending', why)
   }
 

@@ -11,22 +11,25 @@ type Content = ToolMessage['content']
 export function callEnd(
   call: TurnCall & { preface: string | undefined },
   outcome: CallOutcome,
-  shown: Content | ForerunError,
+  contentOrError: Content | ForerunError,
   options: Pick<TurnOptions, 'maxResultLength' | 'messages'>,
 ): CallEnd {
   const { attempts, confirmedAt, endedAt, headStartMs } = outcome
   const times = { attempts, confirmedAt, endedAt, headStartMs }
   const { callId, tool } = call
-  if (!(shown instanceof ForerunError)) {
-    const content = withPreface(call.preface, shown)
+  if (!(contentOrError instanceof ForerunError)) {
+    const content = withPreface(call.preface, contentOrError)
     const result = outcome.ok ? outcome.result : undefined
     const message: ToolMessage = { role: 'tool', callId, toolName: tool.name, content }
     return { status: 'ok', result, content, message, ...times }
   }
-  const status = shown.code === 'denied' || shown.code === 'aborted' ? shown.code : 'error'
+  const status =
+    contentOrError.code === 'denied' || contentOrError.code === 'aborted'
+      ? contentOrError.code
+      : 'error'
   const soFar = !outcome.ok && outcome.resultSoFar
   let text = fitText(
-    soFar ? `${shown.message}\nIts result so far:\n${soFar}` : shown.message,
+    soFar ? `${contentOrError.message}\nIts result so far:\n${soFar}` : contentOrError.message,
     options.maxResultLength,
   )
   if (status === 'error' && options.messages) {
@@ -34,7 +37,7 @@ export function callEnd(
   }
   const content = withPreface(call.preface, text)
   const message: ToolMessage = { role: 'tool', callId, toolName: tool.name, content, isError: true }
-  return { status, error: shown, content, message, ...times }
+  return { status, error: contentOrError, content, message, ...times }
 }
 
 /** Puts a line of text before a result. */

@@ -1,4 +1,4 @@
-import { approveFirst, approveByRule } from '../approval/decide.js'
+import { decideUpFront, decideByRule } from '../approval/decide.js'
 import { replaceArguments } from '../approval/replace-arguments.js'
 import type { ScheduledCall } from './scheduled-call.js'
 import type { CallEnd, CallOptions, CallWaiting } from './turn-types.js'
@@ -10,7 +10,9 @@ export async function executeCall(
 ): Promise<CallEnd | CallWaiting> {
   // A call that has failed need not wait for the turn's end, unless other arguments may save it.
   const waiting =
-    call.hasOutcome && options.input === undefined ? undefined : await prepare(call, options)
+    call.hasOutcome && options.input === undefined
+      ? undefined
+      : await waitUntilRunnable(call, options)
   if (waiting && !call.hasOutcome) {
     call.moveTo(waiting.status)
     return waiting
@@ -18,7 +20,8 @@ export async function executeCall(
   if (!call.hasOutcome) {
     call.moveTo('running')
     const stored = call.turn.options.beforeConfirm?.(call)
-    if (stored) await call.unlessOver(stored)
+    if (stored) await call.unlessOutcome(stored)
+    // The tool starts here, unless it started early.
     call.current.confirm()
     call.current.release()
     await call.current.outcome
@@ -26,21 +29,24 @@ export async function executeCall(
   return call.stage === 'set-aside' ? { status: 'blocked' } : call.report()
 }
 
-/** Everything before confirmation. Each step is over at once for a call that has failed. */
-async function prepare(
+/** Everything before confirmation. If the call fails meanwhile, it ends at once, with any answer. */
+async function waitUntilRunnable(
   call: ScheduledCall,
   options: CallOptions,
 ): Promise<CallWaiting | undefined> {
   const { turn } = call
   call.moveTo('queued')
-  await Promise.race([turn.inOrder(() => settleArguments(call, options)), call.ended])
+  await Promise.race([turn.afterFinishInOrder(() => settleArguments(call, options)), call.ended])
   if (call.overrulingError) await call.fail(call.overrulingError)
 
-  let question = await approveFirst(call, options)
+  // Nobody is asked about a call that needs no approval.
+  let question = await decideUpFront(call, options)
   if (question) return question
-  if (!(await call.unlessOver(turn.schedule.waitForOrder(call)))) return { status: 'blocked' }
-  question = await approveByRule(call, options)
-  if (!question) await call.unlessOver(turn.schedule.waitForPlace(call))
+  if (!(await call.unlessOutcome(turn.schedule.waitForOrder(call)))) return { status: 'blocked' }
+  // A `sequential` call takes the lock first, so that what its rule goes by cannot change.
+  if (call.sequential) await call.unlessOutcome(turn.schedule.waitForPlace(call))
+  question = await decideByRule(call, options)
+  if (!question) await call.unlessOutcome(turn.schedule.waitForPlace(call))
   return question
 }
 

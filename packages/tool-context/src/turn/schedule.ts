@@ -14,6 +14,7 @@ import { awaitsDecision, type Stage } from './stage.js'
 export interface Scheduled {
   readonly stage: Stage
   readonly sequential: boolean
+  /** `early` if it may run unconfirmed, `waits` if not, and `undecided` until its arguments tell. */
   readonly earliness: Earliness
   /** Set for a call that only controls other calls. It waits for nothing, and takes no place. */
   readonly overtakes?: boolean
@@ -21,15 +22,15 @@ export interface Scheduled {
   startEarly?(): void
 }
 
-/** Which later calls have to follow some of the calls so far. */
-type Followers = 'none' | 'sequential' | 'all'
+/** Which later calls have to wait for one of the calls so far. */
+type WhoWaits = 'nobody' | 'sequential-calls' | 'everybody'
 
 /** What the calls before a call mean for it. */
 interface Earlier {
-  /** Who follows one that has not ended. */
-  waiting: Followers
-  /** Who follows one that awaits a decision. */
-  blocked: Followers
+  /** Who waits for a call that has not ended. */
+  forUnended: WhoWaits
+  /** Who waits for a call that awaits a decision. */
+  forDecision: WhoWaits
   areAllEarly: boolean
 }
 
@@ -40,7 +41,7 @@ interface Slot {
   next: Slot | undefined
 }
 
-const NO_CALLS: Earlier = { waiting: 'none', blocked: 'none', areAllEarly: true }
+const NO_CALLS: Earlier = { forUnended: 'nobody', forDecision: 'nobody', areAllEarly: true }
 
 /** Orders the calls of one turn. Tell it of each change to a call with `update`. */
 export class Schedule {
@@ -86,7 +87,7 @@ export class Schedule {
 
   /** The calls that `call` may have to wait for, or for whose places it may. */
   *mayWaitFor(call: Scheduled): Generator<Scheduled> {
-    if (!this.#places && !isAmong(call, this.#slotOf(call).earlier.waiting)) return
+    if (!this.#places && !mustWait(call, this.#slotOf(call).earlier.forUnended)) return
     let [slot] = this.#slots.values()
     for (; slot && slot.call !== call; slot = slot.next) yield slot.call
   }
@@ -99,9 +100,9 @@ export class Schedule {
   /** Waits for the calls that `call` follows. Gives `false` if one of them awaits a decision. */
   async waitForOrder(call: Scheduled): Promise<boolean> {
     while (!call.overtakes && (call.stage === 'queued' || call.stage === 'open')) {
-      const { waiting, blocked } = this.#slotOf(call).earlier
-      if (!isAmong(call, waiting)) break
-      if (isAmong(call, blocked)) return false
+      const { forUnended, forDecision } = this.#slotOf(call).earlier
+      if (!mustWait(call, forUnended)) break
+      if (mustWait(call, forDecision)) return false
       await this.nextChange(call)
     }
     return true
@@ -116,12 +117,15 @@ export class Schedule {
   #wake(): void {
     if (this.#isWaking) return
     this.#isWaking = true
-    for (const slot of this.#toWake) {
-      this.#toWake.delete(slot)
-      slot.changes.wake()
-      if (mayStartEarly(slot) && this.#takePlace(slot.call)) slot.call.startEarly?.()
+    try {
+      for (const slot of this.#toWake) {
+        this.#toWake.delete(slot)
+        slot.changes.wake()
+        if (mayStartEarly(slot) && this.#takePlace(slot.call)) slot.call.startEarly?.()
+      }
+    } finally {
+      this.#isWaking = false
     }
-    this.#isWaking = false
   }
 
   /** The place comes first: a call that held the lock while it waited for one could deadlock. */
@@ -139,29 +143,33 @@ export class Schedule {
 
 function earlierThanNext({ call, earlier }: Slot): Earlier {
   return {
-    waiting: followersWith(call, earlier.waiting, call.stage !== 'ended'),
-    blocked: followersWith(call, earlier.blocked, awaitsDecision(call.stage)),
+    forUnended: whoWaitsAfter(call, earlier.forUnended, call.stage !== 'ended'),
+    forDecision: whoWaitsAfter(call, earlier.forDecision, awaitsDecision(call.stage)),
     areAllEarly: earlier.areAllEarly && call.earliness === 'early',
   }
 }
 
-/** Every call follows a `sequential` one, and so follows whatever that one does. */
-function followersWith(call: Scheduled, before: Followers, counts: boolean): Followers {
-  const followers = before === 'none' && counts ? 'sequential' : before
-  return isAmong(call, followers) ? 'all' : followers
+/** Who waits once `call` is among the calls so far. Behind a `sequential` call, everybody does. */
+function whoWaitsAfter(call: Scheduled, before: WhoWaits, isWaitedFor: boolean): WhoWaits {
+  const who = before === 'nobody' && isWaitedFor ? 'sequential-calls' : before
+  return mustWait(call, who) ? 'everybody' : who
 }
 
-function isAmong({ sequential, stage }: Scheduled, followers: Followers): boolean {
-  return followers === 'all' || (followers === 'sequential' && sequential && stage !== 'ended')
+function mustWait({ sequential, stage }: Scheduled, who: WhoWaits): boolean {
+  return who === 'everybody' || (who === 'sequential-calls' && sequential && stage !== 'ended')
 }
 
 function isSame(a: Earlier, b: Earlier): boolean {
-  return a.waiting === b.waiting && a.blocked === b.blocked && a.areAllEarly === b.areAllEarly
+  return (
+    a.forUnended === b.forUnended &&
+    a.forDecision === b.forDecision &&
+    a.areAllEarly === b.areAllEarly
+  )
 }
 
 function mayStartEarly({ call, earlier }: Slot): boolean {
   if (!call.startEarly || (call.stage !== 'open' && call.stage !== 'asking')) return false
-  return earlier.areAllEarly && !isAmong(call, earlier.waiting) && call.earliness !== 'waits'
+  return earlier.areAllEarly && !mustWait(call, earlier.forUnended) && call.earliness !== 'waits'
 }
 
 function needsPlace({ stage, sequential, earliness }: Scheduled): boolean {

@@ -16,12 +16,12 @@ import { awaitsHost, type Stage } from './stage.js'
 import type { CallEnd, ToolTurnEvent, TurnCall, TurnSetup } from './turn-types.js'
 
 /** What a call needs of its turn. */
-export interface CallsTurn {
+export interface OwningTurn {
   readonly options: TurnSetup<ScheduledCall>
   readonly schedule: Schedule
   readonly isAbandoned: boolean
   /** Runs `work` once the turn has finished, and the same work of earlier calls has. */
-  inOrder<T>(work: () => T | Promise<T>): Promise<T>
+  afterFinishInOrder<T>(work: () => T | Promise<T>): Promise<T>
 }
 
 /**
@@ -29,7 +29,7 @@ export interface CallsTurn {
  * host executes or ends the call, because until then a host may still repair its arguments.
  */
 export class ScheduledCall implements TurnCall, Scheduled {
-  readonly turn: CallsTurn
+  readonly turn: OwningTurn
   readonly callId: string
   readonly tool: Tool
   readonly idempotencyKey: string
@@ -51,14 +51,22 @@ export class ScheduledCall implements TurnCall, Scheduled {
   #reported: Promise<CallEnd> | undefined
   #events: EventLine | undefined
 
-  constructor(turn: CallsTurn, callId: string, tool: Tool, early: boolean, idempotencyKey: string) {
+  constructor(
+    turn: OwningTurn,
+    callId: string,
+    tool: Tool,
+    early: boolean,
+    idempotencyKey: string,
+  ) {
     this.turn = turn
     this.callId = callId
     this.tool = tool
     this.idempotencyKey = idempotencyKey
     this.sequential = tool.sequential ?? false
     this.overtakes = turn.options.overtakes?.(tool) ?? false
-    this.current = this.#streamed = this.restart({ early: early && earlyRuleOf(tool, tool.early) })
+    this.current = this.#streamed = this.newCurrent({
+      early: early && earlyRuleOf(tool, tool.early),
+    })
   }
 
   get stage(): Stage {
@@ -71,11 +79,10 @@ export class ScheduledCall implements TurnCall, Scheduled {
 
   /** Whether the tool has returned or the call has failed, reported or not. */
   get hasOutcome(): boolean {
-    return this.current.ended
+    return this.current.hasOutcome
   }
 
-  /** Whether it is ending, has ended or was set aside. */
-  get isLetGo(): boolean {
+  get isEndingOrSetAside(): boolean {
     return this.#reported !== undefined || this.#stage === 'set-aside'
   }
 
@@ -84,8 +91,12 @@ export class ScheduledCall implements TurnCall, Scheduled {
     return this.current.error && !this.#reported ? 'undecided' : this.current.earliness
   }
 
-  /** Makes a new `current`, for arguments from their start. */
-  restart({ early = false, discarded, final }: Partial<CallSetup>): Call {
+  /** Begins a call on new arguments, which becomes `current`. */
+  newCurrent({
+    early = false,
+    discarded,
+    final,
+  }: Partial<Pick<CallSetup, 'early' | 'discarded' | 'final'>>): Call {
     const { turn, callId, tool } = this
     const { messages = [], context, onFailure } = turn.options
     const call: Call = new Call(tool, {
@@ -112,7 +123,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
     stage: 'queued' | 'asking' | 'running' | 'pending' | 'blocked',
     why = 'the call waits for approval',
   ): void {
-    if (this.isLetGo || this.current.confirmed) return
+    if (this.isEndingOrSetAside || this.current.confirmed) return
     if (stage === 'pending' || stage === 'blocked') this.current.hold(why)
     this.#setStage(stage)
   }
@@ -122,7 +133,7 @@ export class ScheduledCall implements TurnCall, Scheduled {
   }
 
   /** Waits for `work`, but gives nothing as soon as the call has an outcome. */
-  unlessOver<T>(work: T | Promise<T>): Promise<T | undefined> {
+  unlessOutcome<T>(work: T | Promise<T>): Promise<T | undefined> {
     return Promise.race([work, this.current.outcome.then(() => undefined)])
   }
 
@@ -171,10 +182,10 @@ export class ScheduledCall implements TurnCall, Scheduled {
   async #report(): Promise<CallEnd> {
     const { options } = this.turn
     const outcome = await this.current.outcome
-    const shown = outcome.ok
+    const contentOrError = outcome.ok
       ? await shownResult(this.tool, outcome.result, options, this.#stop)
       : (this.overrulingError ?? outcome.error)
-    const end = callEnd(this, outcome, shown, options)
+    const end = callEnd(this, outcome, contentOrError, options)
     this.#ended.resolve(end)
     const told = this.#send('tool-end', () => {
       const { message, attempts, confirmedAt, endedAt: time, ...verdict } = end

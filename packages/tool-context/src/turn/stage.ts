@@ -1,7 +1,7 @@
 // Where a call stands in its turn. This is the one state that the schedule and the hosts read.
 //
-//   open ─(execute)→ queued ⇄ asking
-//                      │ └─→ pending, blocked ─(execute again)→ queued
+//   open ─(execute)→ queued ⇄ asking ─→ pending ─(execute again)→ queued
+//                      ├─→ blocked ─(execute again)→ queued
 //                      └─→ running ─→ ending ─→ ended
 //
 // Any stage can lead to `ending`, when the call fails, or to `set-aside`, when the run pauses.

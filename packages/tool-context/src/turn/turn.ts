@@ -6,16 +6,16 @@ import { deferred } from '../util/promises.js'
 import { randomId } from '../util/random-id.js'
 import { abandonment } from './call-end.js'
 import { Schedule, type Scheduled } from './schedule.js'
-import { ScheduledCall, type CallsTurn } from './scheduled-call.js'
+import { ScheduledCall, type OwningTurn } from './scheduled-call.js'
 import { awaitsHost } from './stage.js'
 
 /** How a turn can end so that its calls may run. `cut` is a stream that the host has stopped. */
 const GOOD_ENDINGS: readonly string[] = ['stop', 'tool-calls', 'length', 'cut']
 
 /** The calls of one turn, and what they share. */
-export class Turn implements CallsTurn {
+export class Turn implements OwningTurn {
   readonly calls: ScheduledCall[] = []
-  readonly options: CallsTurn['options']
+  readonly options: OwningTurn['options']
   readonly schedule: Schedule
   readonly idempotencyScope: string
   readonly #finished = deferred()
@@ -23,7 +23,7 @@ export class Turn implements CallsTurn {
   #isFinished = false
   #abandoned: { why: string; cause: unknown } | undefined
 
-  constructor(options: CallsTurn['options']) {
+  constructor(options: OwningTurn['options']) {
     this.options = options
     this.schedule = new Schedule(options.places, options.sequentialLock)
     this.idempotencyScope = options.idempotencyScope ?? randomId('turn')
@@ -65,7 +65,7 @@ export class Turn implements CallsTurn {
     this.#finished.resolve()
   }
 
-  inOrder<T>(work: () => T | Promise<T>): Promise<T> {
+  afterFinishInOrder<T>(work: () => T | Promise<T>): Promise<T> {
     const done = this.#lastInOrder.then(work)
     this.#lastInOrder = done.catch(() => undefined)
     return done
@@ -86,7 +86,7 @@ export class Turn implements CallsTurn {
   #refuse(reason: string): void {
     const named = reason === 'filtered' ? '' : ` (${reason})`
     const why = reason === 'refusal' ? 'the model refused' : `the provider stopped the turn${named}`
-    // A host that waits for the whole reply never finds these failures, and the results must agree.
+    // A call that failed while it streamed is reported as not run, as it would be without streaming.
     for (const call of this.calls) {
       if (awaitsHost(call.stage) && call.hasOutcome)
         call.overrulingError ??= abandonment(why, false)

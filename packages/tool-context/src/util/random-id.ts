@@ -7,7 +7,10 @@ const unused: string[] = []
 export function randomId(prefix: string): string {
   if (unused.length === 0) {
     const numbers = crypto.getRandomValues(new Uint32Array(3 * BATCH))
-    for (let at = 0; at < numbers.length; at += 3) unused.push(numbers.slice(at, at + 3).join(''))
+    for (let at = 0; at < numbers.length; at += 3) {
+      unused.push(Array.from(numbers.subarray(at, at + 3), (part) => part.toString(36)).join(''))
+    }
   }
-  return `${prefix}_${unused.pop() ?? ''}`
+  // Processes that were restored from one snapshot hold the same batch, so the time is part of it.
+  return `${prefix}_${unused.pop() ?? ''}${Date.now().toString(36)}`
 }
