@@ -4,7 +4,7 @@ import { extendFingerprint } from './fingerprint.js'
 import { foundToolsOf } from './found-tools.js'
 import { modelFamily } from './model-family.js'
 import { providerDataOf, type Origin } from './provider-data.js'
-import { resendIfRefused } from './resend.js'
+import { Resending } from './resend.js'
 import { oncePerSnapshot, snapshotOf } from './snapshot.js'
 
 const THINKING_REFUSED = new RegExp(
@@ -111,13 +111,11 @@ export function dropStaleThinking(options: StaleThinkingOptions, stream: ModelSt
       const data = dataOf(message)
       return data !== undefined && options.withoutThinking(data) !== undefined
     }
-    return resendIfRefused(fingerprint ? stamped() : stream(request), {
+    const events = fingerprint ? stamped() : stream(request)
+    if (restarted || !messages.some(hasThinking)) return events
+    return new Resending(events, {
       instead: ({ message, providerCode = '' }) =>
-        !restarted &&
-        THINKING_REFUSED.test(`${providerCode} ${message}`) &&
-        messages.some(hasThinking)
-          ? attempt(request, true)
-          : undefined,
+        THINKING_REFUSED.test(`${providerCode} ${message}`) ? attempt(request, true) : undefined,
     })
   }
 

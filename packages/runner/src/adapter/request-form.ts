@@ -8,7 +8,7 @@ import type { ModelEvent, ModelRequest } from '../model/model.js'
 import type { ModelStream } from './bound-thinking.js'
 import { modelFamily } from './model-family.js'
 import type { PortableTurn } from './portable-turn.js'
-import { resendIfRefused } from './resend.js'
+import { Resending } from './resend.js'
 import { isSafetyStop } from './safety-stop.js'
 
 const CACHE_REFUSED = /cache.?(control|point)|prompt caching/i
@@ -111,7 +111,7 @@ export function adaptToServer(
   function attempt(request: ModelRequest, known: Known): AsyncIterable<ModelEvent> {
     const form = formOf(request, known)
     const isTrial = known !== taken
-    return resendIfRefused(send(request, form), {
+    return new Resending(send(request, form), {
       instead(error) {
         const next = error.retryable ? undefined : learn(known, form, error)
         return next && attempt(request, next)

@@ -14,30 +14,41 @@ interface Resend {
  * The events of a request, or those of another if it fails before the model has written anything.
  * It is no generator, since one would cost several promises for each event.
  */
-export function resendIfRefused(first: Events, { instead, onTaken }: Resend): Events {
-  let events = first[Symbol.asyncIterator]()
-  let isSettled = false
+export class Resending implements AsyncIterableIterator<ModelEvent> {
+  readonly #resend: Resend
+  #events: AsyncIterator<ModelEvent>
+  #isSettled = false
 
-  async function nextUntilSettled(): Promise<IteratorResult<ModelEvent>> {
+  constructor(first: Events, resend: Resend) {
+    this.#events = first[Symbol.asyncIterator]()
+    this.#resend = resend
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this
+  }
+
+  next(): Promise<IteratorResult<ModelEvent>> {
+    return this.#isSettled ? this.#events.next() : this.#nextUntilSettled()
+  }
+
+  return(): Promise<IteratorResult<ModelEvent>> {
+    return this.#events.return?.() ?? Promise.resolve({ done: true, value: undefined })
+  }
+
+  async #nextUntilSettled(): Promise<IteratorResult<ModelEvent>> {
     try {
-      const step = await events.next()
+      const step = await this.#events.next()
       // An empty delta only shows that the stream is alive.
-      isSettled = step.done === true || !('delta' in step.value) || step.value.delta !== ''
-      if (isSettled) onTaken?.()
+      this.#isSettled = step.done === true || !('delta' in step.value) || step.value.delta !== ''
+      if (this.#isSettled) this.#resend.onTaken?.()
       return step
     } catch (error) {
-      isSettled = true
-      const second = error instanceof ModelError && instead(error)
+      this.#isSettled = true
+      const second = error instanceof ModelError && this.#resend.instead(error)
       if (!second) throw error
-      events = second[Symbol.asyncIterator]()
-      return events.next()
+      this.#events = second[Symbol.asyncIterator]()
+      return this.#events.next()
     }
   }
-
-  const iterator: AsyncIterableIterator<ModelEvent> = {
-    [Symbol.asyncIterator]: () => iterator,
-    next: () => (isSettled ? events.next() : nextUntilSettled()),
-    return: () => events.return?.() ?? Promise.resolve({ done: true, value: undefined }),
-  }
-  return iterator
 }

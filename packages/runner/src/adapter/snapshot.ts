@@ -42,7 +42,7 @@ export class WireForms<Form> {
 
   /** The form of a turn's message, which must not be changed. `settings` is all else that `make` reads. */
   of({ message, calls }: PortableTurn, settings: unknown[], make: () => Form): Form {
-    const inputs = [...settings]
+    const inputs = settings.slice()
     for (const { callId, toolName } of calls.values()) inputs.push(callId, toolName)
     const kept = this.#kept.get(message)
     if (kept && sameJson(inputs, kept.inputs)) return kept.form

@@ -20,31 +20,43 @@ export interface StreamTurnOptions<Event> {
 
 /** Runs one turn against a server that streams JSON as server-sent events. */
 export function streamTurn<Event>(options: StreamTurnOptions<Event>): AsyncIterable<ModelEvent> {
-  const { signal } = options.request
-  const batches = readBatches(options)
-  let batch: ModelEvent[] = []
-  let at = 0
-  // A generator costs several promises for each yield, so it yields per chunk and not per event.
-  const iterator: AsyncIterableIterator<ModelEvent, void> = {
-    [Symbol.asyncIterator]: () => iterator,
-    next() {
-      const value = batch[at++]
-      if (value && !signal.aborted) return Promise.resolve({ done: false, value })
-      batch = []
-      return (value ? batches.throw(signal.reason) : batches.next()).then((result) => {
-        if (result.done) return result
-        batch = result.value
-        at = 0
-        return iterator.next()
-      })
-    },
-    async return() {
-      batch = []
-      await batches.return()
-      return { done: true, value: undefined }
-    },
+  return new Unbatched(readBatches(options), options.request.signal)
+}
+
+/** A generator costs several promises for each yield, so it yields per chunk and this gives each event. */
+class Unbatched implements AsyncIterableIterator<ModelEvent, void> {
+  readonly #batches: AsyncGenerator<ModelEvent[], void>
+  readonly #signal: AbortSignal
+  #batch: ModelEvent[] = []
+  #at = 0
+
+  constructor(batches: AsyncGenerator<ModelEvent[], void>, signal: AbortSignal) {
+    this.#batches = batches
+    this.#signal = signal
   }
-  return iterator
+
+  [Symbol.asyncIterator](): this {
+    return this
+  }
+
+  next(): Promise<IteratorResult<ModelEvent, void>> {
+    const value = this.#batch[this.#at++]
+    if (value && !this.#signal.aborted) return Promise.resolve({ done: false, value })
+    this.#batch = []
+    const more = value ? this.#batches.throw(this.#signal.reason) : this.#batches.next()
+    return more.then((result) => {
+      if (result.done) return result
+      this.#batch = result.value
+      this.#at = 0
+      return this.next()
+    })
+  }
+
+  async return(): Promise<IteratorResult<ModelEvent, void>> {
+    this.#batch = []
+    await this.#batches.return()
+    return { done: true, value: undefined }
+  }
 }
 
 async function* readBatches<Event>(

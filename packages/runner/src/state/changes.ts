@@ -55,13 +55,14 @@ export function applyChange(saved: SavedRun, change: Change): void {
   switch (change.type) {
     case 'turn': {
       const { message, reason, calls, preparedTools } = change
+      delete saved.unchecked
+      if (change.cut) saved.cuts = (saved.cuts ?? 0) + 1
+      else if (saved.cuts) delete saved.cuts
+      // Last, since an object stays fast only while the field that it loses is its newest.
       saved.openTurn = { at: record.messages.length, reason, waiting: calls, preparedTools }
       record.messages.push(message)
       for (const call of message.toolCalls ?? []) record.messages.push(errorResult(call, NOT_RUN))
       record.turns.push(change.record)
-      delete saved.unchecked
-      if (change.cut) saved.cuts = (saved.cuts ?? 0) + 1
-      else delete saved.cuts
       return
     }
     case 'call':

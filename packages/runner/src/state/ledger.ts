@@ -71,7 +71,8 @@ export class Ledger {
 
   /** Notes something of a call, unless it has ended. */
   updateCall(key: CallKey, set: Partial<OpenCall>): void {
-    if (findOpenCall(this.saved, key)) this.apply({ type: 'call', ...key, set })
+    if (findOpenCall(this.saved, key))
+      this.apply({ type: 'call', turn: key.turn, callId: key.callId, set })
   }
 
   /** Resolves when the journal has the changes so far. Gives nothing without a journal. */

@@ -90,9 +90,10 @@ export class Attempt<Context> {
     this.beganPartial = !('value' in from)
     this.#onChecked = options.onChecked
     const ctx: Omit<ToolContext<Context>, 'signal'> & Links = {
-      [ATTEMPT]: { owner: options.owner, reader },
-      [ABORT]: abort,
-      ...call,
+      callId: call.callId,
+      toolName: call.toolName,
+      messages: call.messages,
+      context: call.context,
       idempotencyKey,
       attempt: number,
       sendProgress: (data) => {
@@ -117,6 +118,8 @@ export class Attempt<Context> {
         if (this.#endedAt === undefined) options.onReject?.(error)
         throw error
       },
+      [ATTEMPT]: { owner: options.owner, reader },
+      [ABORT]: abort,
     }
     this.ctx = Object.defineProperty(ctx, 'signal', LAZY_SIGNAL) as ToolContext<Context> & Links
   }
