@@ -13,14 +13,16 @@ const OTHERS = [...PEERS, 'ai with withForerun'] as const
 type Measured = (typeof OURS | typeof OTHERS)[number]
 // The compiler's own work takes about 2,000 runs to fade, also for the bare loop.
 const SHORT = { repeats: 100, warmUps: 20, rounds: 11 }
+/** Two processes that do the same work can differ by a tenth, for as long as they live. */
+const PROCESSES = 7
 const LONG = { repeats: 1, warmUps: 1, rounds: 3 }
 
 /** Measures the CPU that a runtime spends, on a server that sends as fast as it can. */
 export async function benchmarkCpu(): Promise<Report> {
-  const { warm: short, cold } = await cpuTimes([...OURS, ...OTHERS], 'short', SHORT)
+  const { warm: short, cold } = await repeated([...OURS, ...OTHERS], 'short', SHORT)
   const small = { textSize: 100_000 }
   const text = {
-    ...(await cpuTimes(OURS, small, { repeats: 2, warmUps: 3, rounds: 9 })).warm,
+    ...(await repeated(OURS, small, { repeats: 2, warmUps: 3, rounds: 9 })).warm,
     // These take seconds for one run, and differ by far more than two runs do.
     ...(await cpuTimes(OTHERS, small, { ...LONG, rounds: 1 })).warm,
   }
@@ -46,6 +48,21 @@ export async function benchmarkCpu(): Promise<Report> {
       },
     ],
   }
+}
+
+/** The same measurement several times over, in fresh processes, and the median of each figure. */
+async function repeated<Name extends RuntimeName>(
+  runtimes: readonly Name[],
+  scenario: ScenarioKey,
+  rounds: typeof SHORT,
+): Promise<Record<'cold' | 'warm', Record<Name, number>>> {
+  const all: Record<'cold' | 'warm', Record<Name, number>>[] = []
+  while (all.length < PROCESSES) all.push(await cpuTimes(runtimes, scenario, rounds))
+  const medians = (phase: 'cold' | 'warm') =>
+    Object.fromEntries(
+      runtimes.map((name) => [name, median(all.map((each) => each[phase][name]))]),
+    ) as Record<Name, number>
+  return { cold: medians('cold'), warm: medians('warm') }
 }
 
 /**
