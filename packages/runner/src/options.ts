@@ -107,8 +107,7 @@ export function checkSettings(settings: RunSettings<never>): void {
     throw new ForerunError('invalid_input', 'runId must be text, and not empty.')
   }
   const numbers = { maxTurns, maxConcurrentTools, idleTimeoutMs, maxRetries, ...limits }
-  for (const name of Object.keys(numbers) as (keyof typeof numbers)[]) {
-    const value: unknown = numbers[name]
+  for (const [name, value] of Object.entries(numbers)) {
     const least = name === 'maxRetries' || name === 'maxTokens' ? 0 : 1
     if (value === undefined || (typeof value === 'number' && value >= least)) continue
     const message = `${name} must be a number, ${least} or more, not ${String(value)}.`

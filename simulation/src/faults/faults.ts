@@ -71,7 +71,7 @@ const BY_HOST: Record<HostName, Row[]> = {
     ['approval', 'a changed default runs unseen', '|| «wasShown(now.value, open.shown, written.args)»', 'true', 'drift'],
     ['approval', 'a state is resumed twice', 'if («!run.ledger.isGuardedByStore») reserveCalls(', 'false', 'doubleClick'],
     ['idle', 'a working call counts as idle', 'return waitsForCalls && «![»', 'true || ![', 'whenIdle'],
-    ['sequential', 'each turn has a lock of its own', 'sequentialLock: «run.sequentialLock», overtakes', 'undefined', 'sequential', 'background'],
+    ['sequential', 'each turn has a lock of its own', 'sequentialLock: «run.sequentialLock», overtakes', 'new run.sequentialLock.constructor(1)', 'sequential', 'background'],
     ['sequential', 'an inner agent has a lock of its own', 'events: outer.events, sequentialLock: «innerLockOf(call)»', 'undefined', 'sequential', 'inner'],
     ['promise 3', 'an inner call waits for its own ancestor', 'if («!call.sequential») return call.turn.options.sequentialLock', 'true', 'sequential', 'inner'],
     ['concurrency', 'background calls take no place', 'places: «run.places»,', 'run.places && new run.places.constructor(run.options.maxConcurrentTools)', 'background'],
