@@ -154,3 +154,36 @@ it('a timeout tells the model that the call may have had an effect', async () =>
   t.turn.finish('stop')
   expect((await t.turn.execute('a')).content).toMatch(/timed out.*may have had an effect/)
 })
+
+describe('a run that is stopped by the discard of an early attempt', () => {
+  function stoppedByDiscard(definition = {}) {
+    const controller = new AbortController()
+    const ran = []
+    const execute = async (args, ctx) => {
+      ctx.signal.addEventListener('abort', () => controller.abort())
+      ran.push(await ctx.confirmed())
+    }
+    const early = { triggerFields: [], when: () => true }
+    const t = gatedTurn({ pay: { early, execute, ...definition } }, { signal: controller.signal })
+    t.call('a', 'pay', '{"n":1}')
+    t.turn.finish('tool-calls')
+    return { ...t, ran }
+  }
+
+  it.each([
+    ['repaired', { input: { n: 2 } }],
+    ['edited', { approved: { args: { n: 2 } } }],
+  ])('does not go on with %s arguments', async (_, options) => {
+    const { turn, ran, events } = stoppedByDiscard()
+    expect(await turn.execute('a', options)).toMatchObject({ status: 'aborted' })
+    expect(ran).toEqual([])
+    expect(events.at(-1).type).toBe('tool-end')
+  })
+
+  it('leaves no call pending', async () => {
+    const { turn } = stoppedByDiscard({
+      needsApproval: true,
+    })
+    expect(await turn.execute('a')).toMatchObject({ status: 'aborted' })
+  })
+})

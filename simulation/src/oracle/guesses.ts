@@ -56,8 +56,19 @@ function mayDifferInTime(world: World, unguessed: World): boolean {
   const { reader, features, journalMs } = world.scenario
   const isStoring = features.has('journal') && journalMs > 0 && world.guesses.length > 0
   const isRejected = [...world.attempts, ...unguessed.attempts].some(({ rejected }) => rejected)
-  const [own, other] = [world, unguessed].map((each) => heard(each, 'onToolDiscard').length)
-  return reader === 'slow' || isStoring || isRejected || own !== other
+  return reader === 'slow' || isStoring || isRejected || discardsOf(world) !== discardsOf(unguessed)
+}
+
+/** For each discarded attempt, how many fields and discards of its call came before it. */
+function discardsOf(world: World): string {
+  const events = heard(world, 'onToolField', 'onToolDiscard')
+  const callOf = ({ call }: Heard) => call && nameOf(call)
+  const discards = events.flatMap((discard, at) => {
+    if (discard.name !== 'onToolDiscard') return []
+    const before = events.slice(0, at).filter((each) => callOf(each) === callOf(discard))
+    return `${callOf(discard) ?? ''} ${before.length}`
+  })
+  return discards.sort().join()
 }
 
 function summaryOf(world: World) {

@@ -16,9 +16,9 @@ export async function replaceArguments(
   if (final && sameJson(final.value, input)) return false
   if (!isValidated && sameJson(before.rawArgs, input)) return false
   if (final && !isValidated && (await validatesTo(call, input, final.value))) return false
-  if (call.isEndingOrSetAside || before.error?.code === 'rejected') return false
+  if (before.error?.code === 'rejected') return false
 
-  before.hold('the call was given other arguments than the model streamed')
+  if (!call.hold('the call was given other arguments than the model streamed')) return false
   const after = call.newCurrent({
     discarded: before.discarded,
     final: isValidated ? { value: input } : undefined,

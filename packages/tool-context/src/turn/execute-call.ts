@@ -13,10 +13,9 @@ export async function executeCall(
     call.hasOutcome && options.input === undefined
       ? undefined
       : await waitUntilRunnable(call, options)
-  if (waiting && !call.hasOutcome) {
-    call.moveTo(waiting.status)
-    return waiting
-  }
+  if (waiting && !call.hasOutcome) call.moveTo(waiting.status)
+  // That throws an early attempt away, whose abort listeners may end the call.
+  if (waiting && !call.hasOutcome) return waiting
   if (!call.hasOutcome) {
     call.moveTo('running')
     const stored = call.turn.options.beforeConfirm?.(call)

@@ -82,10 +82,6 @@ export class ScheduledCall implements TurnCall, Scheduled {
     return this.current.hasOutcome
   }
 
-  get isEndingOrSetAside(): boolean {
-    return this.#reported !== undefined || this.#stage === 'set-aside'
-  }
-
   get earliness(): Earliness {
     // A repair may turn a failed call into any other.
     return this.current.error && !this.#reported ? 'undecided' : this.current.earliness
@@ -123,9 +119,15 @@ export class ScheduledCall implements TurnCall, Scheduled {
     stage: 'queued' | 'asking' | 'running' | 'pending' | 'blocked',
     why = 'the call waits for approval',
   ): void {
-    if (this.isEndingOrSetAside || this.current.confirmed) return
-    if (stage === 'pending' || stage === 'blocked') this.current.hold(why)
-    this.#setStage(stage)
+    const isWaiting = stage === 'pending' || stage === 'blocked'
+    if (isWaiting ? this.hold(why) : this.#mayChangeCourse()) this.#setStage(stage)
+  }
+
+  /** Throws any early attempt away. It gives `false` if it is too late to change the call's course. */
+  hold(why: string): boolean {
+    if (this.#mayChangeCourse()) this.current.hold(why)
+    // The attempt's abort listeners may have ended the call.
+    return this.#mayChangeCourse()
   }
 
   startEarly(): void {
@@ -194,6 +196,10 @@ export class ScheduledCall implements TurnCall, Scheduled {
     this.#setStage('ended')
     await (told ?? this.afterEvents())
     return end
+  }
+
+  #mayChangeCourse(): boolean {
+    return !this.#reported && this.#stage !== 'set-aside' && !this.current.confirmed
   }
 
   #setStage(stage: Stage): void {
