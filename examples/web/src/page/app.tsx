@@ -49,9 +49,10 @@ function useRace(): Race {
   const [, setFrame] = useState(0)
   const [race] = useState(() => {
     let asked = false
-    const draw = (time: number) => {
+    const draw = () => {
       asked = false
-      setFrame(time)
+      // Not the frame's time, which two frames can share. The second would then draw nothing.
+      setFrame((count) => count + 1)
       if (made.lanes.some(({ phase }) => phase === 'running')) ask()
     }
     const ask = () => {

@@ -110,3 +110,18 @@ test('Enter does not reach Stop from the request, from Approve, or by being held
   expect(await button('Run').getAttribute('aria-disabled')).toBe('false')
   expect(await phases(page)).toEqual(['Stopped', 'Stopped'])
 })
+
+// Firefox rounds that time, so the frame after a stop can have that of the frame before it.
+test('the page is drawn again though two frames have the same time', async () => {
+  const { page, button, early } = await openWithModel(ENDLESS)
+  await button('Run').click()
+  await early.reaches('Running')
+  await page.evaluate(() => {
+    const real = window.requestAnimationFrame
+    window.requestAnimationFrame = (draw) => real(() => draw(1))
+  })
+  await drawn(page)
+  await page.keyboard.press('Escape')
+  await drawn(page)
+  expect(await phases(page)).toEqual(['Stopped', 'Stopped'])
+})
