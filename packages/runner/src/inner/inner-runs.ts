@@ -31,7 +31,7 @@ export function afterOuterStart(run: RunScope): Promise<void> | undefined {
   return announced
 }
 
-/** They come before the discard or the end of that attempt. This resolves when `event` may go out. */
+/** A call's discard or end waits for the last events of its inner runs. This resolves after those. */
 export function innerRunsBefore(
   event: ToolTurnEvent,
   call: ScheduledCall,

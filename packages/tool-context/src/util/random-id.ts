@@ -1,4 +1,4 @@
-/** Each call for random numbers costs about as much as 64 ids in one. */
+/** A call for random numbers is slow however few it gives, so ids are made in batches. */
 const BATCH = 64
 
 const unused: string[] = []
